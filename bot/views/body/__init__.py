@@ -1,0 +1,1 @@
+"""The picture of the body on a character sheet."""

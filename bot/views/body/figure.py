@@ -1,0 +1,73 @@
+"""What the picture shows, and the same in words. Loaded at start-up, so it does without Pillow."""
+
+from dataclasses import dataclass
+
+_ALT_LIMIT = 1024
+_FITTINGS = {
+    f"{side} {part}": fitting
+    for side in ("left", "right")
+    for part, fitting in (("eye", "an eye patch"), ("arm", "a hook"), ("leg", "a peg leg"))
+}
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A pool. "Wounds" counts up instead, and may pass its maximum."""
+
+    label: str
+    now: int
+    maximum: int
+
+
+@dataclass(frozen=True)
+class Mark:
+    """An injury: `part` and `kind` may be anything typed; `state` is untreated, mending or permanent."""
+
+    part: str
+    kind: str
+    state: str
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Everything in one picture. Hashable, so that pictures can be cached."""
+
+    name: str
+    status: str
+    gauges: tuple[Gauge, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    wounds: tuple[tuple[str, int], ...] = ()
+    scars: tuple[str, ...] = ()
+    bleeding: bool = False
+
+
+def alt_text(figure: Figure) -> str:
+    """The picture in plain sentences, within Discord's limit for a description."""
+    text = f"{figure.name[:100]} is {figure.status[:40]}{' and bleeding' if figure.bleeding else ''}."
+    # Typed parts come last, so that a long list of them cannot crowd out a lost limb.
+    rest = [
+        *(f"{gauge.label} {gauge.now} of {gauge.maximum}." for gauge in figure.gauges),
+        *(f"{count} wound{'' if count == 1 else 's'} to the {place}." for place, count in figure.wounds),
+        *(_sentence(mark) for mark in figure.marks if _fitting(mark)),
+        *(f"The {part} is scarred." for part in figure.scars),
+        *(_sentence(mark) for mark in figure.marks if not _fitting(mark)),
+    ]
+    for told, sentence in enumerate(rest):
+        left = len(rest) - told
+        ending = f" And {left - 1} more." if left > 1 else ""
+        # Discord's clients count an emoji as two characters.
+        if len(f"{text} {sentence}{ending}".encode("utf-16-le", "replace")) > 2 * _ALT_LIMIT:
+            return f"{text} And {left} more."
+        text += f" {sentence}"
+    return text
+
+
+def _fitting(mark: Mark) -> str:
+    return _FITTINGS.get(mark.part.strip().lower(), "")
+
+
+def _sentence(mark: Mark) -> str:
+    if mark.state != "permanent":
+        return f"The {mark.part} is {mark.kind} and {mark.state}."
+    fitting = f", with {_fitting(mark)}" if _fitting(mark) else ""
+    return f"The {mark.part} is permanently {mark.kind}{fitting}."
