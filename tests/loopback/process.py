@@ -1,0 +1,102 @@
+"""A bot in a process of its own, aimed at the fake."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Self
+
+from tests.loopback.launch import GUILD_WAIT_VARIABLE, READY_LINE
+from tests.loopback.server import FakeDiscord, until
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class BotProcess:
+    """Starts at once. `async with` waits until the bot is ready, and kills it on the way out.
+
+        async with BotProcess(fake, "bot.cli:main", "run", cwd=tmp_path) as bot:
+            ...
+
+    `env` is added to the inherited environment and to the fake's DISCORD_TOKEN. Both output streams go to a new
+    file in `cwd`. `guild_wait` is how long after the last GUILD_CREATE `on_ready` fires; discord.py's own is 2 s.
+    """
+
+    def __init__(
+        self,
+        fake: FakeDiscord,
+        target: str,
+        *arguments: str,
+        cwd: Path,
+        env: Mapping[str, str] | None = None,
+        guild_wait: float = 0.2,
+    ) -> None:
+        # A developer's own settings could name a real database.
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("SAWBONES_")}
+        environment |= {
+            "DISCORD_TOKEN": fake.token,
+            "PYTHONPATH": os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])),
+            "PYTHONUNBUFFERED": "1",
+            GUILD_WAIT_VARIABLE: str(guild_wait),
+            **(env or {}),
+        }
+        self.output_path = cwd / f"bot-{fake.world.snowflake()}.log"
+        with self.output_path.open("wb") as output:
+            self._process = subprocess.Popen(
+                [sys.executable, "-m", "tests.loopback.launch", fake.url, target, *arguments],
+                cwd=cwd,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+            )
+        self.pid = self._process.pid
+
+    async def __aenter__(self) -> Self:
+        try:
+            await self.ready()
+        except BaseException:
+            await self.kill()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.kill()
+
+    @property
+    def output(self) -> str:
+        return self.output_path.read_text(encoding="utf-8", errors="replace")
+
+    @property
+    def running(self) -> bool:
+        return self._process.poll() is None
+
+    async def ready(self, timeout: float = 60) -> None:
+        """Wait for the first `on_ready`. If it never comes, raise RuntimeError with the bot's output."""
+        deadline = asyncio.get_running_loop().time() + timeout
+        while READY_LINE not in self.output:
+            if not self.running or asyncio.get_running_loop().time() > deadline:
+                raise RuntimeError(f"The bot never became ready (exit status {self._process.poll()}):\n{self.output}")
+            await asyncio.sleep(0.02)
+
+    async def wait(self, timeout: float = 30) -> int:
+        """Wait for the exit status, which is minus the signal's number if a signal ended the process."""
+        await until(lambda: not self.running, timeout)
+        return self._process.returncode
+
+    async def kill(self) -> int:
+        """SIGKILL. Does nothing to a process that has already ended."""
+        self._process.kill()
+        return await self.wait()
+
+    async def terminate(self, timeout: float = 5) -> int:
+        """SIGTERM. Raises TimeoutError if the process outlives `timeout`."""
+        self._process.terminate()
+        return await self.wait(timeout)
+
+    def resident_mib(self) -> float:
+        """Resident memory now. Linux only."""
+        pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
