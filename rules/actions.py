@@ -1,0 +1,243 @@
+"""What can be asked of the rules. Characters are named by id, and dice by their notation."""
+
+from typing import Literal
+
+from rules.character import Character, InjuryState
+from rules.record import Record
+from rules.table import Band, Table
+
+Task = Literal["bleeding", "injury", "flesh"]
+RestKind = Literal["break", "night", "week"]
+
+
+class Deed(Record, frozen=True, tag=True, tag_field="do"):
+    """Stored under its class's name, so a rename changes the stored format."""
+
+
+class Hit(Deed, frozen=True):
+    targets: tuple[int, ...]
+    damage: str
+    attack: str | None = None
+    hits: int = 1
+    kind: str | None = None
+    location: str | None = None
+    threat: str | None = None
+    note: str = ""
+
+
+class Treat(Deed, frozen=True):
+    """With no `medic`, a passing surgeon of that `skill`."""
+
+    patient: int
+    task: Task = "bleeding"
+    injury: str | None = None
+    medic: int | None = None
+    skill: int | None = None
+
+
+class KeepTrying(Deed, frozen=True):
+    attempt: Treat
+
+
+class Heal(Deed, frozen=True):
+    targets: tuple[int, ...]
+    amount: str
+    injury: str | None = None
+
+
+class Rest(Deed, frozen=True):
+    who: tuple[int, ...]
+    kind: RestKind = "night"
+    count: int = 1
+    hot_meal: bool | None = None
+    warm_bed: bool | None = None
+    disturbed: tuple[int, ...] | None = None
+    care: bool | None = None
+    clock: bool = True
+
+    @property
+    def nights(self) -> int:
+        return self.count * {"break": 0, "night": 1, "week": 7}[self.kind]
+
+
+class Next(Deed, frozen=True):
+    rounds: int = 1
+    by_timer: bool = False
+
+
+class PassTime(Deed, frozen=True):
+    amount: str
+
+
+class Sheet(Record, frozen=True):
+    """The options of `/character create` and `edit`. What is None was not typed."""
+
+    name: str | None = None
+    level: int | None = None
+    hit_die: str | None = None
+    con: int | None = None
+    intelligence: int | None = None
+    flesh: int | None = None
+    grit: int | None = None
+    hp: int | None = None
+    luck: int | None = None
+    ac: int | None = None
+    medicine: int | None = None
+    con_save: int | None = None
+    gear: str | None = None
+    regrows: bool | None = None
+    player: int | None = None
+    ill: bool | None = None
+    burdened: bool | None = None
+    party: bool | None = None
+    hidden: bool | None = None
+    important: bool | None = None
+
+
+class Create(Deed, frozen=True):
+    sheet: Sheet
+
+
+class Spawn(Deed, frozen=True):
+    sheet: Sheet
+    count: int = 1
+    body: str | None = None
+
+
+class Edit(Deed, frozen=True):
+    who: int
+    sheet: Sheet
+
+
+class LevelUp(Deed, frozen=True):
+    who: int
+    hit_die: str | None = None
+    grit: int | None = None
+    luck: int | None = None
+
+
+class Use(Deed, frozen=True):
+    who: int
+    member: int
+
+
+class Retire(Deed, frozen=True):
+    who: int
+
+
+class LastWords(Deed, frozen=True):
+    who: int
+    words: str
+
+
+class Override(Deed, frozen=True):
+    """The GM's word on some characters."""
+
+    targets: tuple[int, ...]
+
+
+class SetValues(Override, frozen=True):
+    flesh: int | None = None
+    grit: int | None = None
+    luck: int | None = None
+    con: int | None = None
+    location: str | None = None
+    wounds: int | None = None
+    unconscious: bool | None = None
+
+
+class Injure(Override, frozen=True):
+    part: str
+    kind: str
+    state: InjuryState | None = None
+
+
+class Cure(Override, frozen=True):
+    injury: str | None = None
+
+
+class SetBleeding(Override, frozen=True):
+    count: str
+
+
+class Kill(Override, frozen=True):
+    pass
+
+
+class Revive(Override, frozen=True):
+    pass
+
+
+class Remove(Override, frozen=True):
+    pass
+
+
+class Appoint(Deed, frozen=True):
+    member: int | None = None
+    role: int | None = None
+    remove: bool = False
+
+
+class ChangeSetting(Deed, frozen=True):
+    setting: str
+    value: str
+
+
+class SetInjuryTable(Deed, frozen=True):
+    bands: tuple[Band, ...]
+
+
+class RunTimer(Deed, frozen=True):
+    running: bool
+
+
+class RollInitiative(Deed, frozen=True):
+    dice: str | None = None
+
+
+class NextTurn(Deed, frozen=True):
+    pass
+
+
+class EndInitiative(Deed, frozen=True):
+    pass
+
+
+class Import(Deed, frozen=True):
+    """An exported table, or else the characters of a spreadsheet."""
+
+    table: Table | None = None
+    party: tuple[Character, ...] = ()
+
+
+Action = (
+    Hit
+    | Treat
+    | KeepTrying
+    | Heal
+    | Rest
+    | Next
+    | PassTime
+    | Create
+    | Spawn
+    | Edit
+    | LevelUp
+    | Use
+    | Retire
+    | LastWords
+    | SetValues
+    | Injure
+    | Cure
+    | SetBleeding
+    | Kill
+    | Revive
+    | Remove
+    | Appoint
+    | ChangeSetting
+    | SetInjuryTable
+    | RunTimer
+    | RollInitiative
+    | NextTurn
+    | EndInitiative
+    | Import
+)

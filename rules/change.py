@@ -1,0 +1,58 @@
+"""What an action changed, before and after. Undo puts the before back, and replays nothing."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.character import Character
+from rules.events import About, Event
+from rules.record import Record
+from rules.roster import make_room
+from rules.table import Table
+
+_FIELDS = tuple(name for name in Table.__struct_fields__ if name not in ("characters", "last_id"))
+
+
+class Change(Record, frozen=True):
+    """`before` and `after` hold only the named `fields`, and the characters that were touched."""
+
+    before: Table
+    after: Table
+    fields: tuple[str, ...] = ()
+
+    @classmethod
+    def between(cls, old: Table, new: Table, events: Iterable[Event] = ()) -> "Change":
+        touched = dict.fromkeys(event.who for event in events if isinstance(event, About))
+        for who, character in new.characters.items():
+            if (was := old.characters.get(who)) is not character and was != character:
+                touched[who] = None
+        touched |= dict.fromkeys(old.characters.keys() - new.characters.keys())
+        fields = tuple([name for name in _FIELDS if getattr(old, name) != getattr(new, name)])
+
+        def part(table: Table) -> Table:
+            characters = {who: table.characters[who] for who in touched if who in table.characters}
+            return Table(characters=characters, **{name: getattr(table, name) for name in fields})
+
+        return cls(part(old), part(new), fields)
+
+    @property
+    def cast(self) -> dict[int, Character]:
+        """Everyone touched, as last seen."""
+        return self.before.characters | self.after.characters
+
+    @property
+    def moved_clock(self) -> bool:
+        return "clock" in self.fields
+
+    def reversed(self) -> "Change":
+        return Change(self.after, self.before, self.fields)
+
+    def applied(self, table: Table) -> Table:
+        """`table` with this change made. It is refused if someone would come back to a name or place now taken."""
+        gone, arriving = self.before.characters, self.after.characters
+        characters = {who: each for who, each in table.characters.items() if who not in gone} | arriving
+        fields = {name: getattr(self.after, name) for name in self.fields}
+        table = replace(table, characters=dict(sorted(characters.items())), **fields)
+        for character in self.after.living:
+            make_room(table.living, character)
+        return table

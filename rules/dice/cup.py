@@ -1,0 +1,70 @@
+"""Where faces come from: the real dice that somebody typed in, and then a source."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable
+from random import Random, SystemRandom
+from typing import Protocol
+
+from msgspec import Struct
+
+from rules.dice.expression import MOST_DICE
+from rules.refusal import Refusal, quoted
+
+Alike = Callable[[int], Hashable]
+
+
+class Die(Struct, frozen=True, array_like=True):
+    sides: int
+    face: int
+    typed: bool = False
+    dropped: bool = False
+
+
+class DieSource(Protocol):
+    def face(self, sides: int, alike: Alike | None) -> int:
+        """A face from 1 to `sides`. The rules treat faces with equal `alike` the same, so odds try one of each."""
+
+
+class RandomDice:
+    """Fair dice from a generator, by default the operating system's."""
+
+    def __init__(self, generator: Random | None = None) -> None:
+        self._generator = generator or SystemRandom()
+
+    def face(self, sides: int, alike: Alike | None) -> int:
+        return self._generator.randrange(sides) + 1
+
+
+class Cup:
+    """The dice of one action. Typed faces are used first, in order."""
+
+    def __init__(self, source: DieSource, typed: Iterable[int] = ()) -> None:
+        self._source = source
+        self._typed = deque(typed)
+
+    def roll(self, sides: int, alike: Alike | None = None) -> Die:
+        if not self._typed:
+            return Die(sides, self._source.face(sides, alike))
+        face = self._typed.popleft()
+        if not 1 <= face <= sides:
+            raise Refusal(
+                f"`rolls` gives {face} for a d{sides}, which has no such face. "
+                "Type each die's face, in the order that they are rolled."
+            )
+        return Die(sides, face, typed=True)
+
+    @property
+    def left_over(self) -> tuple[int, ...]:
+        return tuple(self._typed)
+
+
+def read_faces(text: str | None) -> tuple[int, ...]:
+    """Read the `rolls` option: `3 5` or `3, 5`."""
+    words = re.findall(r"[^\s,;]+", text or "")
+    if len(words) > MOST_DICE:
+        raise Refusal(f"`rolls` takes at most {MOST_DICE:,} dice.")
+    for word in words:
+        if not re.fullmatch(r"\d{1,5}", word) or int(word) == 0:
+            raise Refusal(f"{quoted(word)} in `rolls` is not the face of a die. Type the faces alone, such as `3 5`.")
+    return tuple(map(int, words))

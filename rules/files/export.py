@@ -1,0 +1,84 @@
+"""A table as the JSON that users keep. Discord's ids are strings in it, since many JSON tools round large numbers."""
+
+import json
+from typing import Any
+
+import msgspec
+
+from rules.character import POOLS, Character
+from rules.flesh_grit.injury_table import as_rows
+from rules.house_rules import settings_of, value_of
+from rules.settings import SETTINGS
+from rules.system import System
+from rules.systems import SYSTEMS
+from rules.table import DEFAULT_SETTINGS, Table
+
+FORMAT = "sawbones-table"
+VERSION = 1
+_SHARED = (
+    *("monster", "party", "hidden", "important", "hit_die", "ac", "medicine", "scars"),
+    *("wakes_in", "held_under", "tended_in_round", "death", "last_words"),
+)
+_BLANK = Character(0, "")
+
+
+def write_export(table: Table) -> str:
+    system = SYSTEMS[table.system]
+    head: dict[str, Any] = {
+        "format": FORMAT,
+        "version": VERSION,
+        "system": table.system,
+        "settings": _settings(table),
+        "clock": table.clock,
+        "round": table.round,
+        "initiative": table.initiative,
+        "timer_paused": table.timer_paused,
+        "gms": [str(member) for member in table.gms],
+        "gm_roles": [str(role) for role in table.gm_roles],
+        "using": {str(member): who for member, who in table.using},
+        "injury_table": table.injury_table and as_rows(table.injury_table),
+    }
+    # A line for each character keeps a long campaign's file both readable and small.
+    characters = ",\n".join(f"    {_json(_character(system, each))}" for _, each in sorted(table.characters.items()))
+    fields = "".join(f'  "{name}": {_json(value)},\n' for name, value in head.items())
+    return f'{{\n{fields}  "characters": [\n{characters}\n  ]\n}}\n'
+
+
+def _json(value: object) -> str:
+    return json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
+
+
+def _settings(table: Table) -> dict[str, str]:
+    """Those of this system, and any that were changed under a sister system and wait for its return."""
+    values = {}
+    for name, setting in SETTINGS.items():
+        value = getattr(table.settings, name)
+        if value != getattr(DEFAULT_SETTINGS, name):
+            values[name] = setting.values.spell(value)
+        elif name in settings_of(table) and name != "damage_per_wound":
+            values[name] = value_of(table, name)
+    return values
+
+
+def _character(system: type[System], character: Character) -> dict[str, Any]:
+    fields: dict[str, Any] = {"name": character.name, "level": character.level, "status": character.status}
+    fields["con"], fields["max_con"] = character.con.now, character.con.maximum
+    for name in system.exported:
+        value = getattr(character, name)
+        if name in POOLS:
+            fields[name], fields[f"max_{name}"] = value.now, value.maximum
+        elif name == "wounds":
+            fields[name] = dict(value)
+        elif value != getattr(_BLANK, name):
+            fields["int" if name == "intelligence" else name] = value
+    bleeding = character.bleeding
+    fields["bleeding"] = bleeding and {"left": bleeding.shown, "unit": bleeding.unit}
+    if bleeding and bleeding.unit == "turns":
+        fields["bleeding_seconds"] = bleeding.left
+    if character.doom:
+        fields["doom"] = character.doom.left
+    fields["injuries"] = [{"part": each.part, "kind": each.kind, "state": each.state} for each in character.injuries]
+    if mending := {injury.part: injury.heals_in for injury in character.injuries if injury.state == "mending"}:
+        fields["heals_in"] = mending
+    fields |= {"id": character.id, "player": character.owner and str(character.owner)}
+    return fields | {name: value for name in _SHARED if (value := getattr(character, name)) != getattr(_BLANK, name)}

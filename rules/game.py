@@ -1,0 +1,54 @@
+"""The one door into the rules: (table, action, dice) → (table, events)."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from rules import actions, clock, hitting, house_rules, importing, initiative, medicine, overrides, recovery, roster
+from rules.dice import Cup, DieSource
+from rules.events import Event, LeftOver
+from rules.scene import Scene
+from rules.systems import system_of
+from rules.table import Table
+
+RESOLVERS: dict[type[actions.Deed], Callable[[Scene, Any], None]] = {
+    actions.Hit: hitting.hit,
+    actions.Treat: medicine.treat,
+    actions.KeepTrying: medicine.keep_trying,
+    actions.Heal: recovery.heal,
+    actions.Rest: recovery.rest,
+    actions.Next: clock.next_round,
+    actions.NextTurn: clock.next_turn,
+    actions.PassTime: clock.pass_time,
+    actions.Create: roster.create,
+    actions.Spawn: roster.spawn,
+    actions.Edit: roster.edit,
+    actions.LevelUp: roster.level_up,
+    actions.Use: roster.use,
+    actions.Retire: roster.retire,
+    actions.LastWords: roster.last_words,
+    actions.SetValues: overrides.set_values,
+    actions.Injure: overrides.injure,
+    actions.Cure: overrides.cure,
+    actions.SetBleeding: overrides.set_bleeding,
+    actions.Kill: overrides.kill,
+    actions.Revive: overrides.revive,
+    actions.Remove: overrides.remove,
+    actions.Appoint: house_rules.appoint,
+    actions.ChangeSetting: house_rules.change_setting,
+    actions.SetInjuryTable: house_rules.set_injury_table,
+    actions.RunTimer: house_rules.run_timer,
+    actions.RollInitiative: initiative.roll_initiative,
+    actions.EndInitiative: initiative.end_initiative,
+    actions.Import: importing.take_in,
+}
+
+
+def play(
+    table: Table, action: actions.Action, dice: DieSource, rolls: Iterable[int] = ()
+) -> tuple[Table, tuple[Event, ...]]:
+    """Resolve an action, or raise `Refusal`. `rolls` are the faces of real dice, used before any from `dice`."""
+    scene = Scene(table, system_of(table), Cup(dice, rolls))
+    RESOLVERS[type(action)](scene, action)
+    if scene.cup.left_over:
+        scene.tell(LeftOver(scene.cup.left_over))
+    return scene.result(), tuple(scene.events)

@@ -1,0 +1,43 @@
+"""How long injuries last, and what they mean in play."""
+
+from rules import limits
+from rules.character import Character, Injury, InjuryState
+from rules.durations import DAY, MONTH, WEEK
+from rules.refusal import Refusal, quoted
+
+LOST = ("severed", "destroyed")
+PARTS = tuple(f"{side} {part}" for part in ("eye", "arm", "leg") for side in ("left", "right"))
+KINDS = ("broken", "mangled", "ruined", *LOST)
+
+
+def injury(part: str, kind: str, state: InjuryState | None = None) -> Injury:
+    state = state or ("permanent" if kind in LOST else "untreated")
+    return Injury(part, kind, state, mending_time(kind) if state == "mending" else 0)
+
+
+def mending_time(kind: str) -> int:
+    return WEEK if kind == "broken" else DAY + MONTH
+
+
+def has_room(character: Character, part: str) -> bool:
+    """The six usual parts always fit."""
+    unusual = [each for each in character.injuries if each.part not in (*PARTS, part)]
+    return part in PARTS or len(unusual) < limits.INJURIES
+
+
+def require_room(character: Character, part: str) -> None:
+    if not has_room(character, part):
+        raise Refusal(f"{quoted(character.name)} has {limits.INJURIES} unusual injuries, which is the limit.")
+
+
+def hurt_sides(character: Character, part: str) -> list[str]:
+    return [side for side in ("left", "right") if character.injury_to(f"{side} {part}")]
+
+
+def injury_hindrances(character: Character) -> list[str]:
+    found = []
+    if eyes := hurt_sides(character, "eye"):
+        found.append("blind" if len(eyes) == 2 else f"blind on the {eyes[0]}")
+    if arms := hurt_sides(character, "arm"):
+        found.append("no use of either arm" if len(arms) == 2 else f"no use of the {arms[0]} arm")
+    return found

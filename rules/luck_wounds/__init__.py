@@ -1,0 +1,1 @@
+"""Luck & Wounds, and the four variants made from its steps."""

@@ -1,0 +1,20 @@
+"""The one way in which the rules say no."""
+
+
+class Refusal(Exception):
+    """Something that cannot be done. The message names the cause and, where there is one, the fix."""
+
+
+def within(name: str, value: int, low: int, high: int, hint: str = "") -> int:
+    """Return `value`, or refuse it by its option's name."""
+    if not low <= value <= high:
+        raise Refusal(f"`{name}` must be from {low:,} to {high:,}, not {value:,}. {hint}".strip())
+    return value
+
+
+def quoted(text: str, limit: int = 60) -> str:
+    """A user's text as inline code, where no markup or mention means anything."""
+    line = " ".join(text.replace("`", "'").split())
+    if len(line) > limit:
+        line = line[: limit - 1] + "…"
+    return f"`{line or ' '}`"

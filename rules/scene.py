@@ -1,0 +1,84 @@
+"""The working state of one action. Nothing outside it changes until `result` is taken."""
+
+from msgspec.structs import replace
+
+from rules.character import Cause, Character, Countdown, Death
+from rules.dice import Cup, Die
+from rules.events import Bled, Died, Doomed, Event, KnockedOut, Staunched, Woke
+from rules.refusal import Refusal, quoted
+from rules.system import System
+from rules.table import Table
+
+
+class Scene:
+    def __init__(self, table: Table, system: System, cup: Cup) -> None:
+        self.table = table
+        """All but its `characters` is current: ask the scene for those."""
+        self.system = system
+        self.cup = cup
+        self.characters = dict(table.characters)
+        self.events: list[Event] = []
+        self.note = ""
+        """What the action was, for the graveyard."""
+
+    def result(self) -> Table:
+        return replace(self.table, characters=self.characters)
+
+    def __getitem__(self, who: int) -> Character:
+        if who not in self.characters:
+            raise Refusal("That character is dead or gone from the table.")
+        return self.characters[who]
+
+    @property
+    def living(self) -> list[Character]:
+        return [character for character in self.characters.values() if character.death is None]
+
+    def alive(self, who: int) -> Character:
+        character = self[who]
+        if character.death:
+            raise Refusal(f"{quoted(character.name)} is dead. Only `/undo` or `/gm revive` can change that.")
+        return character
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def put(self, character: Character) -> Character:
+        """Save a changed character, telling of anyone who drops or wakes by it."""
+        old = self.characters.get(character.id)
+        character = self.characters[character.id] = self.system.settle(character)
+        if old and not old.death and not character.death:
+            if character.felled and old.is_awake:
+                self.tell(KnockedOut(character.id))
+            elif character.is_awake and not old.is_awake:
+                self.tell(Woke(character.id))
+        return character
+
+    def kill(self, victim: Character, cause: Cause) -> Character:
+        self.tell(Died(victim.id, cause))
+        death = Death(cause, self.table.day, self.note)
+        return self.put(replace(victim, death=death, bleeding=None, doom=None, wakes_in=0, held_under=False))
+
+    def full_countdown(self, victim: Character) -> Countdown:
+        if "bleeding" in self.system.setting_names and self.table.settings.bleeding == "untimed":
+            return Countdown("untimed")
+        return Countdown("rounds", victim.level + max(0, self.system.con_modifier(victim)))
+
+    def bleed(self, victim: Character) -> Character:
+        shown = victim.bleeding.shown if victim.bleeding else None
+        countdown = self.full_countdown(victim) if shown is None else Countdown("rounds", shown)
+        self.tell(Bled(victim.id, countdown, again=victim.bleeding is not None))
+        return self.put(replace(victim, bleeding=countdown))
+
+    def staunch(self, patient: Character, left: Countdown | None = None) -> Character:
+        if patient.bleeding:
+            self.tell(Staunched(patient.id, left))
+        return self.put(replace(patient, bleeding=left))
+
+    def knock_out(self, victim: Character, seconds: int, die: Die | None = None) -> Character:
+        seconds = max(seconds, victim.wakes_in)
+        self.tell(KnockedOut(victim.id, seconds, die))
+        return self.put(replace(victim, wakes_in=seconds))
+
+    def doom(self, victim: Character) -> Character:
+        self.tell(Doomed(victim.id, again=victim.doom is not None))
+        return self.put(replace(victim, doom=victim.doom or Countdown("rounds", 1)))

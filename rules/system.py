@@ -1,0 +1,107 @@
+"""What a game system provides. Everything else (the clock, attack rolls, overrides, odds) is shared."""
+
+from collections.abc import Hashable, Mapping
+from typing import TYPE_CHECKING, ClassVar, Protocol
+
+from rules.actions import Hit, LevelUp, Rest, Sheet, Task, Treat
+from rules.character import Character, Countdown, PoolName
+from rules.dice import Check, Cup, Die, Expression
+from rules.events import Guard
+from rules.table import Table
+
+if TYPE_CHECKING:
+    from rules.scene import Scene
+
+Cushion = tuple[int, ...]
+"""The current values of the pools that soak damage, in the order of `System.cushion`."""
+
+
+class System(Protocol):
+    """A system, set up for one table's settings.
+
+    A hit is three steps, `guard`, `soak` and `suffer`. Only `soak` may look at the cushion, and it sees nothing
+    else of the target. That lets the odds follow pools and bodies apart, instead of every pairing of them.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    family: ClassVar[str]
+    """A table with characters can switch only within a family."""
+    options: ClassVar[frozenset[str]]
+    """The options that mean something here, of those that depend on the system."""
+    choices: ClassVar[Mapping[str, tuple[str, ...]]]
+    """The values of `kind`, `location`, `threat`, `body` and `task`."""
+    setting_names: ClassVar[tuple[str, ...]]
+    cushion: ClassVar[tuple[PoolName, ...]]
+    pools: ClassVar[tuple[PoolName, ...]]
+    """Those that a sheet shows."""
+    exported: ClassVar[tuple[str, ...]]
+    """The fields of a character that are this system's own."""
+    default_ac: ClassVar[int]
+    damage_per_wound: int | None
+
+    def __init__(self, table: Table) -> None: ...
+
+    def build(self, character: Character, sheet: Sheet, body: str | None, cup: Cup) -> tuple[Character, list[Die]]:
+        """Fill a newcomer's pools from what was typed, and roll the rest."""
+
+    def resize(self, character: Character, sheet: Sheet) -> Character:
+        """Apply an edit to the maximums."""
+
+    def level_up(self, character: Character, gain: LevelUp, hit_die: int, cup: Cup) -> tuple[Character, Die | None]: ...
+
+    def damage(self, typed: Expression) -> Expression:
+        """The dice that a hit really rolls."""
+
+    def guard(self, scene: "Scene", target: Character, hit: Hit) -> Guard: ...
+
+    def soak(self, cushion: Cushion, guard: Guard, damage: int) -> tuple[Cushion, int]:
+        """What is left of the cushion, and the harm that gets through, in the system's own measure."""
+
+    def suffer(self, scene: "Scene", target: Character, hit: Hit, harm: int) -> None: ...
+
+    def settle(self, character: Character) -> Character:
+        """Work out whatever follows from the rest of the sheet. Called after every change."""
+
+    def override(self, scene: "Scene", target: Character) -> None:
+        """Save values that the GM has set, with any death that they spell."""
+
+    def revive(self, character: Character) -> Character: ...
+
+    def heal(self, character: Character, amount: int) -> Character: ...
+
+    def rest(self, scene: "Scene", sleeper: Character, rest: Rest) -> None: ...
+
+    def medicine(self, medic: Character) -> int:
+        """The number on the sheet."""
+
+    def medicine_check(self, cup: Cup, medic: Character | None, skill: int) -> Check: ...
+
+    def staunch(self, bleeding: Countdown) -> Countdown | None:
+        """What a successful treatment leaves of a countdown."""
+
+    def treatments(self, patient: Character) -> list[tuple[Task, str | None]]:
+        """What could be tried now besides stopping bleeding, as tasks and body parts."""
+
+    def treat(self, scene: "Scene", patient: Character, treat: Treat, check: Check) -> None:
+        """Resolve one of `treatments`."""
+
+    def con_modifier(self, character: Character) -> int: ...
+
+    def capacity(self, character: Character) -> int | None:
+        """The wounds that drop someone, where wounds are counted."""
+
+    def hindrances(self, character: Character) -> list[str]:
+        """What the character's hurts mean in play."""
+
+    def figures(self, character: Character) -> list[tuple[str, str]]:
+        """The system's own numbers on a sheet, with their labels."""
+
+    def summary(self) -> list[str]:
+        """The rules in a few lines, under this table's settings."""
+
+    def essence(self, character: Character) -> Hashable:
+        """For odds: two bodies in the same condition and with the same essence fare alike under any further hits."""
+
+    def like_harm(self, target: Character, harm: int) -> int:
+        """For odds: one harm that stands for all those that do the same to `target`."""
