@@ -20,11 +20,12 @@ def hit(scene: Scene, action: Hit) -> None:
     damage, attack = read_hit(scene, action)
     typed = parse_amount(action.damage, "damage")
     scene.note = short_text("note", action.note, limits.NOTE) or typed.label
-    for who in action.targets:
+    targets = counted_targets(action.targets)
+    for who in targets:
         if scene[who].hidden:
             scene.put(replace(scene[who], hidden=False))
     for _ in range(action.hits):
-        standing = [who for who in action.targets if not scene[who].is_dead]
+        standing = [who for who in targets if not scene[who].is_dead]
         landed = [who for who in standing if attack is None or _attack(scene, scene[who], attack)]
         if landed:
             (rolled,) = roll(damage, scene.cup)
@@ -55,6 +56,8 @@ def living_targets(scene: Scene, targets: tuple[int, ...]) -> list[Character]:
 
 
 def counted_targets(targets: tuple[int, ...]) -> tuple[int, ...]:
+    """Someone named twice counts once."""
+    targets = tuple(dict.fromkeys(targets))
     if not 1 <= len(targets) <= limits.TARGETS:
         raise Refusal(f"Name from 1 to {limits.TARGETS} targets at a time, not {len(targets)}.")
     return targets

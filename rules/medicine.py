@@ -36,6 +36,8 @@ def read_treatment(scene: Scene, action: Treat) -> tuple[Character, Character | 
     """Check an attempt before anything is rolled, and return its patient, medic and skill."""
     require_medicine(scene.system)
     only_this_systems(scene.system, task=action.task, injury=action.injury)
+    if action.injury is not None and action.task != "injury":
+        raise Refusal(f"`injury` goes with `task:injury`. Leave it out of `task:{action.task}`.")
     patient = scene.alive(action.patient)
     medic = None if action.medic is None else scene.alive(action.medic)
     if action.skill is not None:
@@ -92,6 +94,10 @@ def in_a_hurry(table: Table) -> Character | None:
 def keep_trying(scene: Scene, action: KeepTrying) -> None:
     attempt, length = action.attempt, scene.table.settings.round_seconds
     patient = scene.alive(attempt.patient)
+    if attempt.medic is not None:
+        scene.alive(attempt.medic)
+    if attempt.task != "bleeding":
+        raise Refusal("Only bleeding can be tried over and over. Use `/medicine` for each other attempt.")
     if patient.bleeding is None or patient.bleeding.unit != "turns":
         raise Refusal(f"{quoted(patient.name)} is not bleeding by turns now. `/medicine` shows what can be tried.")
     if urgent := in_a_hurry(scene.result()):

@@ -39,7 +39,10 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _fold(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", tidy(text).casefold().translate(_PLAIN))
+    letters = tidy(text)
+    # Twice, since taking a letter apart can uncover a capital or a stroke, as with bold letters and ǿ.
+    for _ in range(2):
+        letters = unicodedata.normalize("NFKD", letters.casefold().translate(_PLAIN))
     # Only Latin-style accents go: in other scripts a mark can make a different letter.
     return " ".join("".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f").split())
 

@@ -34,7 +34,7 @@ def rest(scene: Scene, action: Rest) -> None:
         raise Refusal(f"`{given[0]}` only matters overnight. Leave it out of a break.")
     within("count", action.count, 1, LONGEST // HOUR, "At most 10 years can pass in one step.")
     seconds = one_step(action.nights * DAY or action.count * HOUR)
-    sleepers = [scene.alive(who) for who in action.who]
+    sleepers = [scene.alive(who) for who in dict.fromkeys(action.who)]
     if not sleepers:
         raise Refusal("There is nobody to rest. Start with `/character create`.")
     for who in action.disturbed or ():
@@ -46,6 +46,6 @@ def rest(scene: Scene, action: Rest) -> None:
             raise Refusal(f"{quoted(character.name)} would die during that rest. {fix} first.")
     if action.clock:
         clock.advance(scene, seconds)
-    for who in action.who:
-        if not scene[who].is_dead:
-            scene.system.rest(scene, scene[who], action)
+    for sleeper in sleepers:
+        if not scene[sleeper.id].is_dead:
+            scene.system.rest(scene, scene[sleeper.id], action)
