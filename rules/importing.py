@@ -1,55 +1,90 @@
 """Takes an export or a spreadsheet's party into a table."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from rules import limits
 from rules.actions import Import
-from rules.refusal import Refusal
-from rules.roster import seat
+from rules.character import Character
+from rules.events import Joined
+from rules.names import fold
+from rules.refusal import Refusal, quoted
+from rules.roster import make_room
 from rules.scene import Scene
 from rules.systems import SYSTEMS, system_of
 from rules.table import Place, Table
 
 
 def take_in(scene: Scene, action: Import) -> None:
-    for character in action.party:
-        seat(scene, character)
     if action.table is None:
-        return
-    if scene.characters:
-        _add_characters(scene, action.table)
+        _add(scene, action.party)
+    elif scene.characters:
+        _join(scene, action.table)
     else:
         _restore(scene, action.table)
 
 
-def _add_characters(scene: Scene, saved: Table) -> None:
+def _join(scene: Scene, saved: Table) -> None:
     """A game under way keeps its own rules and clock."""
     theirs = SYSTEMS[saved.system]
     if theirs.family != scene.system.family:
         raise Refusal(f"That is a {theirs.title} table, and this one plays {scene.system.title}. Use an empty table.")
-    for character in saved.characters.values():
-        seat(scene, replace(character, tended_in_round=None))
+    if not saved.characters:
+        raise Refusal("That export has no characters to add. Only an empty table takes on an export's settings.")
+    _require_new_graves(scene, saved)
+    recount = saved.settings.bleeding != scene.table.settings.bleeding
+    newcomers = []
+    for _, character in sorted(saved.characters.items()):
+        bleeding = scene.full_countdown(character) if recount and character.bleeding else character.bleeding
+        newcomers.append(replace(character, bleeding=bleeding, tended_in_round=None))
+    _add(scene, newcomers)
+
+
+def _require_new_graves(scene: Scene, saved: Table) -> None:
+    """Else importing a file twice would bury everyone twice. Any table may have had its own `Goblin 1`."""
+    here = {fold(each.name) for each in scene.characters.values() if not each.is_extra}
+    for each in saved.characters.values():
+        if each.is_dead and not each.is_extra and fold(each.name) in here:
+            raise Refusal(f"The name {quoted(each.name)} is already at this table. Use an empty table.")
 
 
 def _restore(scene: Scene, saved: Table) -> None:
-    here = scene.table
+    here, initiative = scene.table, saved.initiative
+    places = (*initiative.places, initiative.turn) if initiative else ()
+    # Someone who was removed may still hold the turn, so their id keeps its rank too.
+    mentioned = {*saved.characters, *(place.who for place in places if place.who >= 0), *dict(saved.using).values()}
+    # Ids stay as they were, unless this table has already used them.
+    ids, last_id = {}, here.last_id
+    for old in sorted(mentioned):
+        ids[old] = last_id = max(old, last_id + 1)
+    if initiative:
+        *order, turn = (Place(ids.get(place.who, place.who), place.roll) for place in places)
+        initiative = replace(initiative, places=tuple(order), turn=turn)
     scene.table = replace(
         saved,
-        last_id=here.last_id,
+        last_id=max(last_id, saved.last_id),
+        initiative=initiative,
+        using=tuple((member, ids[who]) for member, who in saved.using),
         gms=tuple(dict.fromkeys(here.gms + saved.gms))[: limits.GMS],
         gm_roles=tuple(dict.fromkeys(here.gm_roles + saved.gm_roles))[: limits.GMS],
     )
     scene.system = system_of(scene.table)
-    ids = {old: seat(scene, character).id for old, character in saved.characters.items()}
+    _seat(scene, (replace(character, id=ids[old]) for old, character in sorted(saved.characters.items())))
 
-    def moved(place: Place) -> Place:
-        # Someone who was removed keeps their rank among equal rolls, so that the next turn stays the same.
-        earlier = [new for old, new in ids.items() if old <= place.who]
-        return place if place.who < 0 else replace(place, who=max(earlier, default=0))
 
-    initiative = saved.initiative
-    if initiative:
-        places = tuple(moved(place) for place in initiative.places if place.who < 0 or place.who in ids)
-        initiative = replace(initiative, places=places, turn=moved(initiative.turn))
-    using = tuple((member, ids[who]) for member, who in saved.using if who in ids)
-    scene.table = replace(scene.table, initiative=initiative, using=using)
+def _add(scene: Scene, newcomers: Iterable[Character]) -> None:
+    numbered = [replace(character, id=who) for who, character in enumerate(newcomers, scene.table.last_id + 1)]
+    scene.table = replace(scene.table, last_id=scene.table.last_id + len(numbered))
+    _seat(scene, numbered)
+
+
+def _seat(scene: Scene, newcomers: Iterable[Character]) -> None:
+    # Listing the living walks the whole graveyard, so do it once.
+    living = scene.living
+    for character in newcomers:
+        if not character.is_dead:
+            make_room(living, character)
+            living.append(character)
+        scene.tell(Joined(character.id))
+        scene.put(character)

@@ -36,8 +36,10 @@ def write_export(table: Table) -> str:
         "gms": [str(member) for member in table.gms],
         "gm_roles": [str(role) for role in table.gm_roles],
         "using": {str(member): who for member, who in table.using},
-        "injury_table": table.injury_table and as_rows(table.injury_table),
+        "last_id": table.last_id,
     }
+    if table.injury_table:
+        head["injury_table"] = as_rows(table.injury_table)
     # A line for each character keeps a long campaign's file both readable and small.
     characters = ",\n".join(f"    {_json(_character(system, each))}" for _, each in sorted(table.characters.items()))
     fields = "".join(f'  "{name}": {_json(value)},\n' for name, value in head.items())
@@ -62,7 +64,9 @@ def _settings(table: Table) -> dict[str, str]:
 
 def _character(system: type[System], character: Character) -> dict[str, Any]:
     fields: dict[str, Any] = {"name": character.name, "level": character.level, "status": character.status}
-    fields["con"], fields["max_con"] = character.con.now, character.con.maximum
+    if "luck" in system.exported:
+        fields["con"] = character.con.now
+    fields["max_con"] = character.con.maximum
     for name in system.exported:
         value = getattr(character, name)
         if name in POOLS:

@@ -1,102 +1,34 @@
 """Reads an export back, checking all of it. A character needs only a name and its pools."""
 
-import json
-from typing import Annotated, Any, Literal
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from itertools import count, islice
+from typing import Any
 
 import msgspec
-from msgspec import Meta, Struct, field
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import fields, replace
 
 from rules import injuries, limits
-from rules.character import POOLS, Character, Countdown, Death, Injury, InjuryState, Pool, Status
+from rules.character import POOLS, Character, Countdown, Death, Injury, Pool
 from rules.durations import TURN, turns_in
 from rules.files.export import FORMAT, VERSION
+from rules.files.schema import MOST_CHARACTERS, SavedCharacter, SavedInitiative, SavedInjury, SavedTable
 from rules.flesh_grit.injury_table import read_rows
-from rules.names import clean_name, short_text
+from rules.initiative import FOES, PARTY
+from rules.names import clean_name, fold, short_text
 from rules.options import only_this_systems
 from rules.refusal import Refusal, quoted, within
 from rules.settings import SETTINGS, Settings
 from rules.sheets import read_gear
 from rules.system import System
 from rules.systems import SYSTEMS, system_of
-from rules.table import Initiative, Table
+from rules.table import Initiative, Place, Table
 
-Count = Annotated[int, Meta(ge=0, lt=2**53)]
-Snowflake = Annotated[int, Meta(gt=0, le=2**63 - 1)]
-Size = Annotated[int, Meta(ge=0, le=limits.POOL)]
-Bonus = Annotated[int, Meta(ge=-limits.BONUS, le=limits.BONUS)]
-Left = Annotated[int, Meta(ge=0, le=limits.COUNTDOWN)]
-_MOST_INJURIES = limits.INJURIES + len(injuries.PARTS)
-
-
-class _Bleeding(Struct):
-    unit: Literal["rounds", "turns", "untimed"]
-    left: Left | None = None
-
-
-class _Injury(Struct):
-    part: str
-    kind: str
-    state: InjuryState | None = None
-
-
-class _Character(Struct):
-    name: str
-    level: Annotated[int, Meta(ge=1, le=limits.LEVEL)] = 1
-    status: Status = "up"
-    flesh: Size | None = None
-    max_flesh: Size | None = None
-    grit: Size | None = None
-    max_grit: Size | None = None
-    luck: Size | None = None
-    max_luck: Size | None = None
-    con: Size | None = None
-    max_con: Size | None = None
-    wounds: dict[str, Count] | None = None
-    bleeding: _Bleeding | None = None
-    bleeding_seconds: Count = 0
-    doom: Annotated[int, Meta(ge=0, le=1)] = 1
-    injuries: Annotated[list[_Injury], Meta(max_length=_MOST_INJURIES)] | None = None
-    heals_in: dict[str, Count] = field(default_factory=dict)
-    id: Count | None = None
-    player: Snowflake | None = None
-    monster: bool = False
-    party: bool = True
-    hidden: bool = False
-    important: bool = False
-    hit_die: Annotated[int, Meta(ge=2, le=100)] = 6
-    intelligence: Annotated[int, Meta(ge=3, le=30)] = field(name="int", default=10)
-    ac: Bonus | None = None
-    medicine: Bonus | None = None
-    con_save: Bonus | None = None
-    gear: tuple[str, ...] = ()
-    regrows: bool = False
-    ill: bool = False
-    burdened: bool = False
-    scars: Annotated[tuple[Literal["left eye", "right eye"], ...], Meta(max_length=2)] = ()
-    wakes_in: Count = 0
-    held_under: bool = False
-    roused: bool = False
-    nights_of_care: Annotated[int, Meta(ge=0, le=6)] = 0
-    tended_in_round: Count | None = None
-    death: Death | None = None
-    last_words: str = ""
-
-
-class _Table(Struct):
-    system: str
-    characters: list[Any]
-    settings: dict[str, str | int | bool] = field(default_factory=dict)
-    clock: Count = 0
-    round: Count = 0
-    initiative: Initiative | None = None
-    timer_paused: bool = False
-    gms: tuple[Snowflake, ...] = ()
-    gm_roles: tuple[Snowflake, ...] = ()
-    using: dict[Snowflake, Count] = field(default_factory=dict)
-    injury_table: list[Any] | None = None
-
-
+_TOO_LARGE = f"That export is too large. It can hold {MOST_CHARACTERS:,} characters, counting the dead."
+_BLANK = Character(0, "")
+_OF_SOME_SYSTEMS = sorted({name for system in SYSTEMS.values() for name in system.exported} - {*POOLS, "wounds"})
 _AS_SAVED = (
     *("level", "monster", "party", "hidden", "important", "hit_die", "intelligence", "ac", "medicine", "con_save"),
     *("regrows", "ill", "burdened", "scars", "wakes_in", "held_under", "roused", "nights_of_care", "tended_in_round"),
@@ -104,84 +36,135 @@ _AS_SAVED = (
 
 
 def read_export(text: str) -> Table:
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as fault:
-        raise Refusal(f"That is not JSON that I can read: {quoted(str(fault), 200)}.") from None
+    document = _document(text)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal("That JSON is not a Sawbones table. Send a file made by `/table export`.")
-    if document.get("version") != VERSION:
+    if document.get("version") not in (VERSION, str(VERSION)):
         raise Refusal(f"That export is not of version {VERSION}. Upgrade Sawbones to read it.")
+    _require_no_typo(document, SavedTable)
     try:
-        saved = msgspec.convert(document, _Table, strict=False)
-    except (msgspec.ValidationError, UnicodeError) as fault:
-        raise Refusal(f"That export is damaged: {quoted(str(fault), 200)}.") from None
+        saved = msgspec.convert(document, SavedTable, strict=False)
+    except msgspec.ValidationError as fault:
+        raise Refusal(f"That export is damaged: {_said(fault)}") from None
+    if len(saved.characters) > MOST_CHARACTERS:
+        raise Refusal(_TOO_LARGE)
     table = _table(saved)
-    system, characters = system_of(table), {}
-    for number, row in enumerate(saved.characters, 1):
+    return replace(table, characters=_characters(saved.characters, table))
+
+
+def _document(text: str) -> object:
+    # A few bytes of JSON make a whole list or object, so count them before making any.
+    if text.count("{") + text.count("[") > 6 * MOST_CHARACTERS or text.count(",") > 24 * MOST_CHARACTERS:
+        raise Refusal(_TOO_LARGE)
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError) as fault:
+        cause, _, at = str(fault).partition(" (byte ")
+        line = text.encode().count(b"\n", 0, int(at[:-1])) + 1 if re.fullmatch(r"\d+\)", at) else None
+        where = f" on line {line}" if line else ""
+        raise Refusal(f"That is not JSON that I can read{where}: {quoted(cause, 200)}.") from None
+
+
+def _said(fault: Exception) -> str:
+    return str(fault) if isinstance(fault, Refusal) else f"{quoted(str(fault)[:400], 200)}."
+
+
+def _require_no_typo(keys: Iterable[str], shape: type[Struct]) -> None:
+    """Fields that other tools add are passed over, but a misspelt one would quietly lose its value."""
+    known = {each.encode_name for each in fields(shape)}
+    for key in islice(dict.fromkeys(islice((key for key in keys if key not in known), MOST_CHARACTERS)), 100):
+        if near := get_close_matches(fold(key), known, 1, 0.8):
+            raise Refusal(f"An export has no field {quoted(key[: limits.NOTE])}. Did you mean `{near[0]}`?")
+
+
+def _characters(rows: list[Any], table: Table) -> dict[int, Character]:
+    _require_no_typo((key for row in rows if isinstance(row, dict) for key in row), SavedCharacter)
+    system = system_of(table)
+    numbered: dict[int, Character] = {}
+    added = []
+    for number, row in enumerate(rows, 1):
         try:
-            character = _character(msgspec.convert(row, _Character, strict=False), number, system, table)
-            if character.id in characters:
-                raise Refusal("another character has the same `id`. Remove one of them.")
-        except (msgspec.ValidationError, UnicodeError, Refusal) as fault:
-            cause = str(fault) if isinstance(fault, Refusal) else f"{quoted(str(fault), 200)}."
-            raise Refusal(f"Character {number}: {cause} Nothing was imported.") from None
-        characters[character.id] = character
-    return replace(table, characters=characters)
+            saved = msgspec.convert(row, SavedCharacter, strict=False)
+            if saved.id in numbered:
+                raise Refusal("another character has the same `id`. Leave it off one of them.")
+            character = _character(saved, system, table)
+        except (msgspec.ValidationError, Refusal) as fault:
+            raise Refusal(f"Character {number}: {_said(fault)} Nothing was imported.") from None
+        if saved.id is None:
+            added.append(character)
+        else:
+            numbered[saved.id] = character
+    free = count(max([table.last_id, *numbered]) + 1)
+    return numbered | {who: replace(character, id=who) for who, character in zip(free, added, strict=False)}
 
 
-def _table(saved: _Table) -> Table:
+def _table(saved: SavedTable) -> Table:
     if saved.system not in SYSTEMS:
         raise Refusal(f"That export plays {quoted(saved.system)}, which is not a system that I know.")
     if unknown := saved.settings.keys() - SETTINGS.keys():
         raise Refusal(f"That export has a setting that I don't know: {quoted(min(unknown))}.")
     values: dict[str, Any] = {
-        name: SETTINGS[name].values.read(name, str(value).lower()) for name, value in saved.settings.items()
+        name: SETTINGS[name].values.read(name, fold(str(value)).removesuffix(".0"))
+        for name, value in saved.settings.items()
     }
-    order = saved.initiative
-    if order and order.by_sides and sorted(place.who for place in order.places) != [-2, -1]:
-        raise Refusal("That export's `initiative` does not have two sides. Set it to `null`.")
     return Table(
         system=saved.system,
         settings=Settings(**values),
         injury_table=read_rows(saved.injury_table) if saved.injury_table else None,
         clock=saved.clock,
         round=saved.round,
-        initiative=order,
+        initiative=_initiative(saved.initiative) if saved.initiative else None,
         timer_paused=saved.timer_paused,
         gms=saved.gms,
         gm_roles=saved.gm_roles,
         using=tuple(saved.using.items()),
+        last_id=saved.last_id,
     )
 
 
-def _character(saved: _Character, number: int, system: System, table: Table) -> Character:
+def _initiative(saved: SavedInitiative) -> Initiative:
+    entrants = sorted(place.who for place in saved.places)
+    if saved.by_sides:
+        sound = entrants == [PARTY, FOES] and saved.turn in saved.places
+    else:
+        sound = len(set(entrants)) == len(entrants) and min([saved.turn.who, *entrants]) >= 0
+    if not sound:
+        raise Refusal("That export's `initiative` is not a turn order. Set it to `null`.")
+    places = tuple(Place(place.who, place.roll) for place in saved.places)
+    return Initiative(places, Place(saved.turn.who, saved.turn.roll), saved.by_sides)
+
+
+def _character(saved: SavedCharacter, system: System, table: Table) -> Character:
     if saved.hidden and (saved.party or not saved.monster):
         raise Refusal("only a monster outside the party can be `hidden`.")
     character = Character(
-        number if saved.id is None else saved.id,
+        saved.id or 0,
         clean_name(saved.name),
         owner=None if saved.monster else saved.player,
-        gear=read_gear(" ".join(saved.gear)),
-        last_words=short_text("last_words", saved.last_words, limits.NOTE),
+        gear=read_gear(" ".join(saved.gear)) if saved.gear else (),
+        last_words=saved.last_words and short_text("last_words", saved.last_words, limits.NOTE),
         **{name: getattr(saved, name) for name in _AS_SAVED},
     )
+    for name in _OF_SOME_SYSTEMS:
+        if name not in system.exported and getattr(character, name) != getattr(_BLANK, name):
+            raise Refusal(f"`{'int' if name == 'intelligence' else name}` means nothing in {system.title}.")
     character = replace(character, **_pools(saved, system))
-    for location, count in (saved.wounds or {}).items():
-        only_this_systems(system, location=location)
-        character = character.with_wounds(location, count)
-    for injury in saved.injuries or ():
-        character = character.with_injury(_injury(injury, saved))
+    for location, wounds in (saved.wounds or {}).items():
+        only_this_systems(system, wounds=wounds, location=location)
+        character = character.with_wounds(location, wounds)
+    if saved.injuries:
+        character = replace(character, injuries=_injuries(saved.injuries, saved.heals_in))
     if saved.status == "dead":
-        death = saved.death or Death("gm", table.day)
-        death = replace(death, day=within("day", death.day, 1, 2**53), note=short_text("note", death.note, limits.NOTE))
+        death = Death("gm", table.day)
+        if saved.death:
+            death = Death(saved.death.cause, saved.death.day, short_text("note", saved.death.note, limits.NOTE))
         return system.settle(replace(character, death=death))
     doom = Countdown("rounds", saved.doom) if saved.status == "doomed" else None
     character = system.settle(replace(character, bleeding=_bleeding(saved, system), doom=doom))
     return replace(character, held_under=True) if saved.status == "unconscious" and character.is_awake else character
 
 
-def _pools(saved: _Character, system: System) -> dict[str, Pool]:
+def _pools(saved: SavedCharacter, system: System) -> dict[str, Pool]:
     pools: dict[str, Pool] = {}
     for name in POOLS:
         now, maximum = getattr(saved, name), getattr(saved, f"max_{name}")
@@ -198,21 +181,31 @@ def _pools(saved: _Character, system: System) -> dict[str, Pool]:
     return pools
 
 
-def _injury(saved: _Injury, character: _Character) -> Injury:
-    part, kind = short_text("part", saved.part, limits.PART), short_text("kind", saved.kind, limits.PART)
-    if not part or not kind:
-        raise Refusal("an injury needs a `part` and a `kind`.")
-    injury = injuries.injury(part, kind, saved.state)
-    return replace(injury, heals_in=min(injury.heals_in, character.heals_in.get(part) or injury.heals_in))
+def _injuries(saved: list[SavedInjury], heals_in: dict[str, int]) -> tuple[Injury, ...]:
+    found: dict[str, Injury] = {}
+    for each in saved:
+        part = short_text("part", each.part, limits.PART).lower()
+        kind = short_text("kind", each.kind, limits.PART).lower()
+        if not part or not kind:
+            raise Refusal("an injury needs a `part` and a `kind`.")
+        if part in found:
+            raise Refusal(f"{quoted(part)} has two injuries. Keep the worse one.")
+        injury = injuries.injury(part, kind, each.state)
+        found[part] = replace(injury, heals_in=min(injury.heals_in, heals_in.get(part) or injury.heals_in))
+    if len(found.keys() - injuries.PARTS) > limits.INJURIES:
+        raise Refusal(f"{limits.INJURIES} unusual injuries is the limit.")
+    return tuple(found.values())
 
 
-def _bleeding(saved: _Character, system: System) -> Countdown | None:
+def _bleeding(saved: SavedCharacter, system: System) -> Countdown | None:
     bleeding = saved.bleeding
     if bleeding is None:
         return None
     if "task" not in system.choices:
         raise Refusal(f"nobody bleeds in {system.title}.")
     if bleeding.unit == "untimed":
+        if "bleeding" not in system.setting_names:
+            raise Refusal(f"bleeding is never `untimed` in {system.title}.")
         return Countdown("untimed")
     if bleeding.left is None or (bleeding.unit == "turns" and bleeding.left == 0):
         raise Refusal(f"`bleeding` needs the {bleeding.unit} that are `left`.")

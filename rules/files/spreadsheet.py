@@ -1,101 +1,103 @@
 """Reads a party from CSV, as spreadsheets really save it."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
+from decimal import Decimal
+from difflib import get_close_matches
 
 from msgspec.structs import replace
 
-from rules import limits
 from rules.actions import Create, Sheet
 from rules.character import Character
 from rules.dice import DieSource, read_faces
+from rules.files.grid import Row, find_header, heading
 from rules.game import play
-from rules.names import fold, nearest
+from rules.names import fold
 from rules.refusal import Refusal, quoted
 from rules.table import Table
 
 NUMBERS = ("level", "con", "int", "flesh", "grit", "hp", "luck", "ac", "medicine", "con_save")
 COLUMNS = ("name", "hit_die", "gear", "regrows", "player", "rolls", *NUMBERS)
-_SPELLED_OUT = {"constitution": "con", "intelligence": "int", "hit_points": "hp", "character": "name", "lvl": "level"}
+_SPELLED_OUT = {
+    "character": "name",
+    "character_name": "name",
+    "player_name": "player",
+    "lvl": "level",
+    "constitution": "con",
+    "intelligence": "int",
+    "hit_points": "hp",
+    "max_hp": "hp",
+    "armor_class": "ac",
+    "armour_class": "ac",
+    "hit_dice": "hit_die",
+}
+_HEADINGS = {column: column for column in COLUMNS} | _SPELLED_OUT
 _YES, _NO = ("true", "yes", "y", "1", "on", "x"), ("false", "no", "n", "0", "off")
-_TITLE_ROWS = 50
-
-Row = tuple[int, list[str]]
+_LONGEST_CELL = 1000
+_SUMMARIES = ("total", "totals", "grand_total", "sum", "average")
 
 
 def read_party(text: str, table: Table, dice: DieSource) -> tuple[Character, ...]:
     """Build each row as `/character create` would at this table."""
-    known = set(table.characters)
-    header, rows = _find_header(text)
-    for line, cells in rows:
-        if _columns(cells) == header:
+    # Each row copies the table, so leave the graveyard out of it.
+    known = {character.id: character for character in table.living}
+    table = replace(table, characters=known)
+    head, rows = find_header(text, _HEADINGS)
+    header, titles = _header(head), [heading(cell) for cell in head.cells]
+    has_figures = False
+    for row in rows:
+        if [heading(cell) for cell in row.cells] == titles:
             continue
-        values = {}
-        for index, cell in enumerate(cells):
-            if cell and not (index < len(header) and header[index]):
-                raise Refusal(f"Line {line}, column {index + 1}: {quoted(cell)} has no heading.")
-            if cell:
-                values[header[index]] = cell
+        values = _values(row, header)
         try:
-            table, _ = play(table, Create(_sheet(values)), dice, read_faces(values.get("rolls")))
+            _require_somebody(values, set_apart=row.after_gap and has_figures)
+            rolls = read_faces(values.get("rolls", "").removesuffix(".0"))
+            table, _ = play(table, Create(_sheet(values)), dice, rolls)
         except Refusal as refusal:
             column = next((name for name in re.findall(r"`(\w+)`", str(refusal)) if name in COLUMNS), "name")
-            raise Refusal(f"Line {line}, column `{column}`: {refusal} Nothing was imported.") from None
+            raise Refusal(f"Line {row.line}, column `{column}`: {refusal} Nothing was imported.") from None
+        has_figures = has_figures or len(values) > 1
     party = tuple(character for who, character in table.characters.items() if who not in known)
     if not party:
         raise Refusal("That file has headings, but no characters under them.")
     return party
 
 
-def _find_header(text: str) -> tuple[list[str], Iterator[Row]]:
-    """The first row with a `name` heading, under whichever separator gives it the most known columns."""
-    best: tuple[int, Row, Iterator[Row]] | None = None
-    for separator in ",;\t|":
-        rows = _rows(text, separator)
-        try:
-            for _, (line, cells) in zip(range(_TITLE_ROWS), rows, strict=False):
-                columns = _columns(cells)
-                if "name" in columns:
-                    score = sum(column in COLUMNS for column in columns)
-                    if best is None or score > best[0]:
-                        best = score, (line, cells), rows
-                    break
-        except Refusal:
-            continue
-    if best is None:
-        raise Refusal(
-            "I found no row of headings with `name` in it. Send a table export, or a CSV like `name,level,hp`."
-        )
-    _, (line, cells), rows = best
-    header = _columns(cells)
-    for index, column in enumerate(header):
-        where = f"Line {line}, column {index + 1}"
-        if column and column not in COLUMNS:
-            hint = "".join(f" Did you mean `{near}`?" for near in nearest(column, COLUMNS)[:1])
-            raise Refusal(f"{where}: {quoted(cells[index])} is not an option of `/character create`.{hint}")
-        if column and column in header[:index]:
+def _header(row: Row) -> list[str]:
+    header: list[str] = []
+    for number, cell in enumerate(row.cells, 1):
+        where, column = f"Line {row.line}, column {number}", _HEADINGS.get(heading(cell), "")
+        if cell and not column:
+            hint = "".join(f", or did you mean `{near}`?" for near in get_close_matches(heading(cell), COLUMNS, 1, 0.7))
+            raise Refusal(
+                f"{where}: {quoted(cell)} is not an option of `/character create`. Delete that column{hint or '.'}"
+            )
+        if column and column in header:
             raise Refusal(f"{where}: there are two `{column}` columns.")
-    return header, rows
+        header.append(column)
+    return header
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    try:
-        for row in reader:
-            cells = [cell.strip() for cell in row]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                yield reader.line_num, cells[: len(COLUMNS) * 10]
-    except csv.Error as fault:
-        raise Refusal(f"Line {reader.line_num} is not CSV that I can read: {quoted(str(fault))}.") from None
+def _values(row: Row, header: list[str]) -> dict[str, str]:
+    values = {}
+    for index, cell in enumerate(row.cells):
+        if not cell:
+            continue
+        where = f"Line {row.line}, column {index + 1}"
+        if index >= len(header) or not header[index]:
+            raise Refusal(f"{where}: {quoted(cell)} has no heading. Nothing was imported.")
+        if len(cell) > _LONGEST_CELL:
+            raise Refusal(f"{where}: a cell can be at most {_LONGEST_CELL:,} characters long. Nothing was imported.")
+        values[header[index]] = cell
+    return values
 
 
-def _columns(cells: list[str]) -> list[str]:
-    names = (re.sub(r"[\s-]+", "_", fold(cell).strip(":")) for cell in cells)
-    return [_SPELLED_OUT.get(name, name) for name in names]
+def _require_somebody(values: dict[str, str], *, set_apart: bool) -> None:
+    """Totals and footnotes sit in the name column too, and would otherwise join the party."""
+    name = values.get("name", "")
+    if heading(name) in _SUMMARIES or (len(values) == 1 and name and (set_apart or re.match(r"#|//|.*:", name))):
+        raise Refusal(
+            f"{quoted(name)} looks like a total or a note. Delete the row, or add it with `/character create`."
+        )
 
 
 def _sheet(values: dict[str, str]) -> Sheet:
@@ -116,10 +118,13 @@ def _sheet(values: dict[str, str]) -> Sheet:
 
 
 def _number(name: str, cell: str) -> int:
-    text = re.sub(r"[\s']", "", cell).replace("−", "-").replace("–", "-")
-    if re.fullmatch(r"\d{1,2}[.,]\d{3}", text):
+    text = fold(cell).replace("−", "-").removeprefix("'")
+    if name == "medicine":
+        text = re.sub(r"[ -]?in[ -]?6$", "", text)
+    if re.fullmatch(r"[+-]?\d{1,3}[.,]\d{3}", text):
         raise Refusal(f"`{name}` is {quoted(cell)}, which could be thousands or a decimal. Write the digits alone.")
-    found = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]0*)?(?:-?in-?6)?", text, re.I)
-    if not found:
-        raise Refusal(f"`{name}` needs a whole number up to {limits.POOL:,}, not {quoted(cell)}.")
-    return int(found[1])
+    # A space or an apostrophe can part thousands, or a sign from its digits. `1 2` is not twelve.
+    text = re.sub(r"(?<=\d)[ '](?=\d{3}\b)|(?<=^[+-]) ", "", text).replace(",", ".")
+    if re.fullmatch(r"[+-]?\d{1,9}(\.\d{0,20})?(e[+-]?0?\d)?", text) and (value := Decimal(text)) == int(value):
+        return int(value)
+    raise Refusal(f"`{name}` needs a whole number or an empty cell, not {quoted(cell)}.")

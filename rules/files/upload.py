@@ -1,12 +1,13 @@
-"""Tells apart the files that `/table import` takes, and packs an export so that it can always come back."""
+"""Tells apart the files that `/table import` takes, and packs an export so that it fits."""
 
 import gzip
+import re
 import zlib
 
 from rules import limits
 from rules.actions import Import
 from rules.dice import DieSource
-from rules.files.export import write_export
+from rules.files.export import FORMAT, write_export
 from rules.files.saved_table import read_export
 from rules.files.spreadsheet import read_party
 from rules.files.text import read_text
@@ -14,6 +15,8 @@ from rules.refusal import Refusal
 from rules.table import Table
 
 MOST_UNPACKED = 8 * limits.FILE_BYTES
+# A spreadsheet's title may start with a bracket too.
+_JSON = re.compile(r'\s*+[{\[]\s*+[{\["\]}]')
 
 
 def require_small(size: int) -> None:
@@ -25,14 +28,14 @@ def pack_export(table: Table) -> tuple[str, bytes]:
     """A file name and its contents. Only a graveyard of thousands makes it large enough to need compressing."""
     data = write_export(table).encode()
     if len(data) > limits.FILE_BYTES:
-        return "sawbones-table.json.gz", gzip.compress(data)
+        return "sawbones-table.json.gz", gzip.compress(data, compresslevel=6, mtime=0)
     return "sawbones-table.json", data
 
 
 def read_import(data: bytes, table: Table, dice: DieSource) -> Import:
     require_small(len(data))
     text = read_text(_unpacked(data) if data.startswith(b"\x1f\x8b") else data)
-    if text.lstrip().startswith(("{", "[")):
+    if _JSON.match(text) or f'"{FORMAT}"' in text[:1000]:
         return Import(table=read_export(text))
     return Import(party=read_party(text, table, dice))
 
@@ -43,6 +46,6 @@ def _unpacked(data: bytes) -> bytes:
         unpacked = unpacker.decompress(data, MOST_UNPACKED)
     except zlib.error:
         unpacked = b""
-    if not unpacker.eof:
+    if not unpacker.eof or unpacker.unused_data:
         raise Refusal("That compressed file is damaged, or unpacks to more than 16 MB.")
     return unpacked

@@ -18,6 +18,7 @@ from rules.table import Band, Effect
 VERSION = 1
 MOST_BANDS = 50
 MOST_WORDS = 10
+_MOST_LETTERS, _MOST_LINES, _MOST_NESTING = 400_000, 5_000, 250_000
 EFFECTS: dict[str, Effect] = {effect: effect for effect in get_args(Effect)}
 INSTRUCTIONS = f"""\
 # The Flesh & Grit injury table. Change it, then upload it with /table injuries file:
@@ -40,14 +41,19 @@ version = {VERSION}
 """
 
 
+# Far past the real limits, which have better messages. These only keep absurd values cheap.
+_Number = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+_Text = Annotated[str, Meta(max_length=10 * limits.NOTE)]
+
+
 class _Row(Struct, forbid_unknown_fields=True):
-    low: int = field(name="from")
-    effects: Annotated[list[str], Meta(max_length=len(EFFECTS))] | str
-    high: int | None = field(name="to", default=None)
-    words: Annotated[list[str], Meta(max_length=MOST_WORDS)] | str = ""
-    turns_die: int = 12
-    part: str = ""
-    kind: str = "mangled"
+    low: _Number = field(name="from")
+    effects: Annotated[list[_Text], Meta(max_length=len(EFFECTS))] | _Text
+    high: _Number | None = field(name="to", default=None)
+    words: Annotated[list[_Text], Meta(max_length=MOST_WORDS)] | _Text = ""
+    turns_die: _Number | None = None
+    part: _Text = ""
+    kind: _Text = ""
 
 
 @cache
@@ -60,15 +66,25 @@ def band_for(bands: Sequence[Band], damage: int) -> Band:
 
 
 def read_toml(text: str) -> tuple[Band, ...]:
+    _require_modest(text)
     try:
-        document = tomllib.loads(text)
+        document = tomllib.loads(text.replace("\u00a0", " "))
     except (ValueError, RecursionError) as fault:
-        raise Refusal(f"That is not TOML that I can read: {quoted(str(fault), 200)}.") from None
-    if document.get("version", VERSION) != VERSION:
+        hint = ' Put text between straight quotes (`"`), not curly ones.' if "“" in text or "”" in text else ""
+        raise Refusal(f"That is not TOML that I can read: {quoted(str(fault), 200)}.{hint}") from None
+    if document.get("version", VERSION) not in (VERSION, str(VERSION)):
         raise Refusal(f"That injury table is not of version {VERSION}. Upgrade Sawbones to read it.")
     if unknown := document.keys() - {"version", "band"}:
         raise Refusal(f"An injury table has no {quoted(min(unknown))}. Start each row with `[[band]]`.")
     return read_rows(document.get("band"))
+
+
+def _require_modest(text: str) -> None:
+    """tomllib is slow, and quadratic in the length of a dotted key."""
+    if len(text) > _MOST_LETTERS or text.count("\n") > _MOST_LINES:
+        raise Refusal(f"An injury table can have at most {_MOST_LINES:,} lines and {_MOST_LETTERS:,} characters.")
+    if sum(line.count(".") ** 2 for line in text.split("\n")) > _MOST_NESTING:
+        raise Refusal("That injury table has too many dots on its lines. Give each of the `words` a line of its own.")
 
 
 def read_rows(rows: object) -> tuple[Band, ...]:
@@ -95,12 +111,18 @@ def _band(row: _Row) -> Band:
     for effect in effects:
         if effect not in EFFECTS:
             raise Refusal(f"there is no effect {quoted(effect)}. The effects are {', '.join(map(quoted, EFFECTS))}.")
-    part, kind = short_text("part", row.part, limits.PART).lower(), short_text("kind", row.kind, limits.PART).lower()
-    if ("injury" in effects) != bool(part and kind):
+    part = short_text("part", row.part.lower(), limits.PART)
+    kind = short_text("kind", row.kind.lower(), limits.PART)
+    if ("injury" in effects) != bool(part):
         raise Refusal('the effect `injury` and a `part` go together, as in `part = "ear"`.')
-    words = tuple(short_text("words", line, limits.NOTE) for line in _listed(row.words))
-    turns_die = within("turns_die", row.turns_die, 1, 100)
-    return Band(row.low, row.high, tuple(EFFECTS[effect] for effect in effects), words, turns_die, part, kind)
+    if kind and not part:
+        raise Refusal('`kind` needs the effect `injury` and a `part`, as in `part = "ear"`.')
+    if row.turns_die is not None and "unconscious" not in effects:
+        raise Refusal("`turns_die` needs the effect `unconscious`.")
+    words = tuple(filter(None, (short_text("words", line, limits.NOTE) for line in _listed(row.words))))
+    turns_die = 12 if row.turns_die is None else within("turns_die", row.turns_die, 1, 100)
+    known = tuple(EFFECTS[effect] for effect in effects)
+    return Band(row.low, row.high, known, words, turns_die, part, kind or "mangled")
 
 
 def _listed(value: list[str] | str) -> list[str]:
@@ -123,7 +145,7 @@ def as_rows(bands: Sequence[Band]) -> list[dict[str, Any]]:
     rows = []
     for band in bands:
         row: dict[str, Any] = {"from": band.low, "to": band.high, "effects": list(band.effects)}
-        if "unconscious" in band.effects:
+        if "unconscious" in band.effects and band.turns_die != 12:
             row["turns_die"] = band.turns_die
         if band.part:
             row |= {"part": band.part, "kind": band.kind}

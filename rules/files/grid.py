@@ -1,0 +1,80 @@
+"""CSV into rows of cells: which separator, where the headings are, and what is only layout."""
+
+import csv
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from rules.names import fold
+from rules.refusal import Refusal, quoted
+
+MOST_LINES = 5_000
+MOST_COLUMNS = 100
+_MOST_LETTERS = 2_000_000
+_TITLE_ROWS = 50
+_SEPARATORS = ",;\t|"
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    after_gap: bool
+
+
+def heading(cell: str) -> str:
+    return re.sub(r"[\s-]+", "_", fold(cell[:40]).strip(":"))
+
+
+def find_header(text: str, headings: Mapping[str, str]) -> tuple[Row, Iterator[Row]]:
+    """The first row with a `name` heading and the rows below it, under the separator that finds most `headings`."""
+    # A spreadsheet saves every row that was ever formatted.
+    text = text.rstrip(_SEPARATORS + " \n")
+    if len(text) > _MOST_LETTERS or text.count("\n") >= MOST_LINES:
+        raise Refusal(f"That is too long for a party: a CSV can have at most {MOST_LINES:,} lines, and 2 MB.")
+    lines = [f"{line}\n" for line in text.split("\n")]
+    found = [(*header, separator) for separator in _SEPARATORS if (header := _header(lines, separator, headings))]
+    if not found:
+        # A fault above the headings hides them, and is then the thing to name.
+        list(islice(_rows(lines, ","), _TITLE_ROWS))
+        raise Refusal(
+            "I found no row of headings with `name` in it. Send a table export, or a CSV like `name,level,hp`."
+        )
+    _, head, separator = max(found, key=lambda each: each[0])
+    return head, (row for row in _rows(lines, separator) if row.line > head.line)
+
+
+def _header(lines: list[str], separator: str, headings: Mapping[str, str]) -> tuple[int, Row] | None:
+    scored: list[tuple[int, Row]] = []
+    try:
+        for row in islice(_rows(lines, separator), _TITLE_ROWS):
+            known = {headings[key] for cell in row.cells if (key := heading(cell)) in headings}
+            scored.append((len(known) if "name" in known else 0, row))
+    except Refusal:
+        # Perhaps the wrong separator. If not, the same fault comes up when the rows are read.
+        pass
+    for (score, row), (below, _) in pairwise([*scored, (0, Row(0, [], False))]):
+        # A title can be `Character`, with the real headings under it.
+        if score and score >= below:
+            return score, row
+    return None
+
+
+def _rows(lines: list[str], separator: str) -> Iterator[Row]:
+    # Only an unclosed quote makes a row run on into the extra line.
+    reader = csv.reader([*lines, "\n"], delimiter=separator, skipinitialspace=True)
+    line, after_gap = 1, False
+    try:
+        for row in reader:
+            if row and reader.line_num > len(lines):
+                raise Refusal(f'Line {line} opens a quote (`"`) that is never closed. Nothing was imported.')
+            if "".join(row[MOST_COLUMNS:]).strip():
+                raise Refusal(f"Line {line} has more than {MOST_COLUMNS} columns. Nothing was imported.")
+            cells = [cell.strip() for cell in row[:MOST_COLUMNS]]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells and not all(re.fullmatch(r":?[-=]{2,}:?|", cell) for cell in cells):
+                yield Row(line, cells, after_gap)
+            line, after_gap = reader.line_num + 1, not cells
+    except csv.Error as fault:
+        raise Refusal(f"Line {line} is not CSV that I can read: {quoted(str(fault))}.") from None

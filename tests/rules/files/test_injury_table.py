@@ -1,0 +1,88 @@
+import pytest
+
+from rules import Refusal
+from rules.files.text import read_text
+from rules.flesh_grit.injury_table import read_toml, standard_bands, write_toml
+from rules.table import Band
+from tests.rules.files.support import BANDS, ENCODINGS
+
+EXPECTED = (
+    Band(1, 3, ("injury", "unconscious"), ("{name}’s ear, café au lait.",), turns_die=6, part="ear"),
+    Band(4, None, ("leg", "bleeding")),
+)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_any_encoding_with_windows_line_ends(encoding):
+    assert read_toml(read_text(BANDS.replace("\n", "\r\n").encode(encoding))) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"```toml\n{BANDS}```",
+        BANDS.replace(" = ", "\u00a0=\u00a0"),
+        BANDS.replace("= 1", '= "1"'),
+        BANDS.replace("version = 1", ""),
+        BANDS.replace('"leg"', '" Leg"').replace('"ear"', '"EAR"'),
+        "\n\n".join(reversed(BANDS.split("\n\n")[1:])),
+    ],
+)
+def test_an_edited_table_reads_the_same(text):
+    assert read_toml(read_text(text.encode())) == EXPECTED
+
+
+def test_the_standard_table_comes_back():
+    assert read_toml(write_toml(standard_bands())) == standard_bands()
+
+
+def test_awkward_words_come_back():
+    words = (
+        '"""',
+        "'''",
+        "C:\\new\\u0041\\",
+        "# no comment",
+        "[[band]]",
+        "{name} {0} {",
+        "李 🗡 “so”",
+        "```",
+        "x" * 200,
+    )
+    bands = (Band(1, 1), Band(2, None, ("injury",), words, part='the "good" ear', kind="chewed\\"))
+    assert read_toml(read_text(write_toml(bands).encode())) == bands
+
+
+def test_the_largest_table_comes_back():
+    words = ('"' * 185 + "... and so on..",) * 10
+    bands = tuple(Band(low, None if low == 50 else low, ("eye",), words) for low in range(1, 51))
+    assert read_toml(write_toml(bands)) == bands
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("from = 4", "from = 5", "gap: no band covers 4 damage"),
+        ("from = 1", "from = 2", "gap: no band covers 1 damage"),
+        ("from = 4", "from = 4\nto = 9", "gap: no band covers 10 damage and up"),
+        ("from = 4", "from = 3", "overlap at 3"),
+        ("to = 3", "", "overlap at 4"),
+        ("to = 3", "to = 0", "Band 1: `to` must be"),
+        ("to = 3", "to = 0x" + "f" * 5000, "Band 1: "),
+        ('"leg"', '"lgs"', "Band 2: there is no effect `lgs`"),
+        ("words", "wrods", "wrods"),
+        ('part = "ear"', "", "go together"),
+        (', "unconscious"', "", "`turns_die` needs"),
+        ("from = 4", 'from = 4\nkind = "bent"', "`kind` needs"),
+        ("café", "x" * 200, "at most 200"),
+        ('"ear"', "“ear”", "straight quotes"),
+        ("version = 1", "version = 2", "Upgrade"),
+        ("[[band]]", "[[bands]]", "no `bands`"),
+        ("version", "a." * 50_000 + "a", "too many dots"),
+        ("\n\n", "\n" * 5000, "at most 5,000 lines"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_fault_is_refused_by_name(old, new, cause):
+    with pytest.raises(Refusal) as caught:
+        read_toml(BANDS.replace(old, new))
+    assert cause in str(caught.value)

@@ -1,0 +1,120 @@
+import pytest
+
+from rules import Table
+from rules.character import Character, Pool
+from tests.rules.files.support import ENCODINGS, PARTY, imported, names, refusal
+
+EXPECTED = {
+    1: Character(
+        1,
+        "Ada",
+        level=2,
+        hit_die=8,
+        con=Pool(13, 13),
+        flesh=Pool(6, 6),
+        grit=Pool(5, 5),
+        ac=14,
+        gear=("gloves", "boots"),
+    ),
+    2: Character(2, "Zoë", con=Pool(9, 9), flesh=Pool(4, 4), ac=-1),
+}
+HEAD, ADA, ZOE = PARTY.splitlines()
+SAVED_AS = {
+    "semicolons": PARTY.replace(",", ";"),
+    "tabs": PARTY.replace(",", "\t"),
+    "sep line": "sep=;\n" + PARTY.replace(",", ";"),
+    "spaces": PARTY.replace(",", ", "),
+    "old Mac": PARTY.replace("\n", "\r"),
+    "doubled returns": PARTY.replace("\n", "\r\r\n"),
+    "title": f"The Tuesday lot,,,\n,,,\n{PARTY}",
+    "title in brackets": f"[Tuesday]\n{PARTY}",
+    "title like a heading": f"Character\n{PARTY}",
+    "blank columns": f",,{HEAD},,\n,,{ADA},,\n,,{ZOE},,\n",
+    "empty rows": f"\n{HEAD}\n,,,\n{ADA}\n\n{ZOE}\n" + ",,,\n" * 10_000,
+    "headings again": f"{HEAD}\n{ADA}\n{HEAD}\n{ZOE}",
+    "headings in words": f"Character Name,LVL,Hit Die,Constitution:,FLESH,Grit,Armour class,Gear\n{ADA}\n{ZOE}",
+    "players": f"Player,{HEAD}\nSam Smith,{ADA}\n<@12>,{ZOE}",
+    "decimals": PARTY.replace("2,d8,13,6,5", '2.0,8.0,"13,00",6E+00,+5').replace("-1", "−1"),
+    "code fence": f"```csv\n{PARTY}```\n",
+    "ruled": f"{HEAD}\n---,---\n{ADA}\n{ZOE}",
+}
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_a_sheet_as_people_save_it(form):
+    assert imported(SAVED_AS[form]).characters == EXPECTED
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_any_encoding(encoding):
+    assert imported(PARTY.replace("\n", "\r\n").encode(encoding)).characters == EXPECTED
+
+
+def test_true_and_false():
+    table = imported("name,hp,regrows\nAda,1 200,TRUE\nBo,6.0,FALSE\nCy,3,", Table(system="luck-wounds"))
+    assert [(each.luck.maximum, each.regrows) for each in table.living] == [(1200, True), (6, False), (3, False)]
+
+
+def test_typed_rolls_and_a_skill_in_six():
+    ada, bo = imported("name,level,medicine,rolls\nAda,2,2-in-6,3 5\nBo,1,3 in 6,2.0").living
+    assert (ada.flesh.maximum, ada.grit.maximum, ada.medicine, bo.flesh.maximum, bo.medicine) == (4, 5, 2, 2, 3)
+
+
+def test_names_alone_are_enough():
+    assert names(imported("Name\nAda\n\nBo")) == ["Ada", "Bo"]
+
+
+@pytest.mark.parametrize(
+    ("row", "start"),
+    [
+        ("Bo,two,4", "Line 4, column `level`"),
+        ("Bo,1 2,4", "Line 4, column `level`"),
+        ("Bo,1.5,4", "Line 4, column `level`"),
+        ("Bo,101,4", "Line 4, column `level`: `level` must be from 1 to 100"),
+        ("Bo,1,10001", "Line 4, column `hp`: `hp` must be from 1 to 10,000"),
+        ("Bo,1,1.000", "Line 4, column `hp`: `hp` is `1.000`, which could be thousands"),
+        ('Bo,1,"100,000"', "Line 4, column `hp`: `hp` is `100,000`"),
+        ('"Bo\nthe Bold",1,#REF!', "Line 4, column `hp`"),
+        ("Bo,1,4,tall", "Line 4, column 4: `tall` has no heading"),
+        (",1,4", "Line 4, column `name`"),
+        ("ADA,1,4", "Line 4, column `name`: The name `ADA` is not free"),
+        ("x" * 61, "Line 4, column `name`: `name` can be at most 60"),
+        ("Total,1,4", "Line 4, column `name`: `Total` looks like a total"),
+        ("Source: my notes", "Line 4, column `name`"),
+        ("\nLast changed in May", "Line 5, column `name`"),
+        ('"Bo\nCy', "Line 4 opens a quote"),
+        ("Bo" + "," * 200 + "x", "Line 4 has more than 100 columns"),
+    ],
+)
+def test_a_bad_row_is_named_by_line_and_column(row, start):
+    message = refusal(f"Party\nname,level,hp\nAda,1,4\n{row}\n")
+    assert message.startswith(start)
+    assert message.endswith("Nothing was imported.")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("name,class\nAda,thief", "column 2: `class` is not an option of `/character create`. Delete that column."),
+        ("name,levle\nAda,2", "did you mean `level`?"),
+        ("name,hp,HP\nAda,2,2", "two `hp` columns"),
+        ("name,luck\nAda,2", "column `luck`: `luck` means nothing in Flesh & Grit"),
+        ("name,hp\n", "no characters"),
+        ('"Party\nname,hp\nAda,3', "Line 1 opens a quote"),
+        ("", "no row of headings"),
+        ("name\n" + "".join(f"No. {n}\n" for n in range(201)), "Line 202, column `name`: A table holds at most 200"),
+        ("name\n" * 6000, "at most 5,000 lines"),
+        (b"PK\x03\x04", "Save the sheet as CSV"),
+        ("name\nИванов".encode("cp1251"), "Save it as UTF-8"),
+        ("name\nZoë\n".encode() + "Björn".encode("cp1252"), "Save it as UTF-8"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_file_is_refused_with_its_cause(data, cause):
+    assert cause in refusal(data)
+
+
+def test_a_party_joins_those_already_there():
+    table = imported(PARTY)
+    assert names(imported("name\nCy", table)) == ["Ada", "Zoë", "Cy"]
+    assert refusal("name\nCy\nzoe", table).startswith("Line 3, column `name`: The name `zoe` is not free")
