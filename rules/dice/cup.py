@@ -33,7 +33,11 @@ class RandomDice:
         self._generator = generator or SystemRandom()
 
     def face(self, sides: int, alike: Alike | None) -> int:
-        return self._generator.randrange(sides) + 1
+        # `randrange` draws so few bits that it must often ask the system again. The uneven end would be a bias.
+        bits = self._generator.getrandbits(32)
+        while bits >= 2**32 - 2**32 % sides:
+            bits = self._generator.getrandbits(32)
+        return bits % sides + 1
 
 
 class Cup:

@@ -8,7 +8,11 @@ from lark import Lark, Token, Transformer, v_args
 
 from rules.dice.expression import LARGEST_RESULT, MOST_DICE, MOST_SIDES, TENS_AND_UNITS, Dice, Operation, Term
 
-EDGE = r"(?:with\s+)?(?:adv(?:antage)?|dis(?:adv(?:antage)?)?)(?![\w'’]|-[a-z])"
+_EDGE_WORD = r"(?:(?:with|at)\s+|w\/\s*)?(?:adv(?:antage)?|dis(?:ad(?:v(?:antage)?)?)?)(?![\w'’]|-[a-z])(?:\.(?!\S))?"
+EDGE = rf"(?:\(\s*{_EDGE_WORD}\s*\)|{_EDGE_WORD})"
+# A word, a word in brackets, or a number that is part of a word, as in `2nd attack` and `10-foot pit`.
+_LABEL_START = r"[^\s\d+\-*\/()\[\]<>≤≥=^%.,&|~±]|\((?=[^\W\d])|\d+(?:st|nd|rd|th)\b|\d+-[a-z]{4}"
+_GROUP = r"(?:\d+\s*)?d\s*(?:\d+|%)(?:\s*(?:[kd][hl]|[kr])\s*\d+|d\d+|[kd][hl](?![a-z])|!)*"
 
 # A label must follow a space, so that a modifier we don't know (`4d6e`) is refused instead of ignored.
 GRAMMAR = rf"""
@@ -19,20 +23,22 @@ start: sum [COMPARE TARGET] [LABEL]
 ?tagged: atom | atom TAG -> tag
 ?atom: DICE -> dice | NUMBER -> number | "(" sum ")" -> brackets
 
-DICE.3: /(?:\d+\s*)?d\s*(?:\d+|%)(?:\s*(?:[kd][hl]|[kr])\s*\d+|d\d+|[kd][hl](?![a-z])|!)*/i
+DICE.3: /{_GROUP}/i
 NUMBER: /\d+/
 TARGET: /-?\s*\d+/
 PLUS_MINUS: /[+-]/
 TIMES_OVER.2: /[*\/]|x(?=\s*-?\s*(?:[\d(]|d\s*[\d%]))/i
 COMPARE: /[<>]=?|[≤≥]/
 TAG: /\[[^\[\]]*\]/
-LABEL: /(?:#|(?<=\s)(?:[^\s\d+\-*\/()\[\]<>≤≥=^%.,&|~±·⋅∗]|\((?=[^\W\d]))).*/s
+LABEL: /(?:#|[,:;]\s+(?=[^\W\d])|(?<=\s)(?:{_LABEL_START})).*/si
 EDGE.2: /{EDGE}/i
 %ignore EDGE
 %ignore /\s+/
 """
+_SIMPLE = re.compile(rf"({_GROUP})(?:([+-])(\d+))?", re.I)
 _DICE = re.compile(r"(\d*)d(\d+|%)(.*)")
 _MODIFIER = re.compile(r"([kd][hl]?|r|!)(\d*)")
+_NO_TAG = re.compile(rf"{EDGE}|[+-]\s*\d+|[+-]?\s*\d*d\d+", re.I)
 
 
 class Misread(Exception):
@@ -72,6 +78,8 @@ class _Pieces(Transformer[Token, Parsed]):
         return piece._replace(text=f"({piece.text})")
 
     def tag(self, piece: Piece, tag: Token) -> Piece:
+        if _NO_TAG.fullmatch(tag[1:-1].strip()):
+            raise Misread("Square brackets hold a label, which is never rolled. Leave them out.", tag.start_pos)
         return piece._replace(text=piece.text + tag)
 
     def sign(self, sign: Token, piece: Piece) -> Piece:
@@ -92,6 +100,9 @@ class _Pieces(Transformer[Token, Parsed]):
             ends = [a * b if sign == "*" else a // b for a, b in corners]
         term = Operation(sign, left.term, right.term)
         return _bounded(Piece(term, left.text + sign + right.text, min(ends), max(ends)), token)
+
+
+_PIECES = _Pieces()
 
 
 def _bounded(piece: Piece, token: Token) -> Piece:
@@ -133,6 +144,17 @@ def _read_dice(text: str, at: int | None) -> Dice:
     return Dice(count, sides, keep, keep_lowest, explodes, reroll)
 
 
+def read_simple(text: str) -> Piece | None:
+    """Most rolls are one group of dice and perhaps a number, which need no parser."""
+    if not (found := _SIMPLE.fullmatch(text)):
+        return None
+    piece = _PIECES.dice(Token("DICE", found[1], 0))
+    if found[2]:
+        number = _PIECES.number(Token("NUMBER", found[3], found.start(3)))
+        return _PIECES.operation(piece, Token("PLUS_MINUS", found[2], found.start(2)), number)
+    return piece
+
+
 @cache
 def parser() -> Lark:
-    return Lark(GRAMMAR, parser="lalr", transformer=_Pieces())
+    return Lark(GRAMMAR, parser="lalr", transformer=_PIECES)

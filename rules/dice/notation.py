@@ -20,17 +20,31 @@ from rules.dice.expression import (
     dice_in,
     swap,
 )
-from rules.dice.grammar import EDGE, Misread, Parsed, parser
+from rules.dice.grammar import EDGE, Misread, Parsed, parser, read_simple
 from rules.refusal import Refusal, quoted
 
 # One character for one, so that a pointer still points at what was typed.
-_PLAIN = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-") | {"×": "x", "✕": "x", "÷": "/", "＋": "+"})
-_REPEATS = re.compile(r"\s*(\d+)(?:\s*[x#]\s*(?=[(\s]*\d*\s*(?:d\s*[\d%]|-?in[\s-]*6))|\s+(?=\d+\s*d\s*[\d%]))", re.I)
-_SKILL = re.compile(r"\s*(\d+)\s*-?\s*in\s*-?\s*6(?=\s|#|$)\s*(.*)", re.I | re.S)
+_LOOKALIKES = {"-": "−–—―‐‑‒﹣➖", "+": "➕", "x": "×✕✖", "*": "∗·⋅", "/": "÷⁄∕➗", " ": "\u200b\u2060\ufeff\ufe0f"}
+_FULL_WIDTH = {code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~") + 1)}
+_PLAIN = _FULL_WIDTH | {ord(each): plain for plain, alike in _LOOKALIKES.items() for each in alike}
+
+_REPEATS = re.compile(
+    r"""\s*(\d+) (?: \s*[x#]\s* (?= (?:\([\d\s(+*/-]*)? \d*\s*(?:d\s*[\d%]|-?\s*in[\s-]*\d) )
+    | \s+ (?=\d+\s*d\s*[\d%]) )""",
+    re.I | re.X,
+)
+_SKILL = re.compile(r"\s*(-?\d+)\s*-?\s*in\s*-?\s*(\d+)(?=[\s#]|[,:;]\s|$)\s*(.*)", re.I | re.S)
 _EDGE = re.compile(rf"\[[^\]]*\]|({EDGE})", re.I)
 _ARITHMETIC = re.compile(
-    rf"""[+*/<>≤≥=]\s*[(\d] | \+\s*\w | (?<![a-z])-\s*\d | (?<=[a-z])-\d | \b\d*d\s*[\d%] | \bx\s*\d
-    | \b(?:plus|minus|times|keep|drop|reroll)\s+(?:\w+\s+)?\d | ^in\s*\d | ^(?:x|[kd][hl]?)\s*$ | \b{EDGE}""",
+    rf"""[+*/<>≤≥=]\s*[(\d] | \+\s*\w | -\s*\d | ^[^\w"'“‘(]+\d | ^[¼-¾²³¹⁰-⁹]  # signs and numbers
+    | (?<![&'’])\b\d*d\s*[\d%] | \bx\s*\d | \b\d+x\b  # more dice, or a multiplier
+    | \b(?:plus|minus|times|(?:divided|multiplied)\s+by)\s+(?:\w+\s+)?\d | ^(?:plus|minus)\s  # sums in words
+    | ^(?:and|less|over|min|max)\s+\d+$ | ^(?:x|half|halved|doubled?)(?:\s+(?:damage|dmg))?$
+    | \b(?:keep|drop|re-?roll)\s+(?:the\s+)?(?:(?:high|low)(?:est)?\b(?!\s+[a-z]{{5}})|best\b|worst\b|ones\b|1'?s\b)
+    | \b(?:keep|drop|re-?roll)\s+(?:\w+\s+)?(?:\d+|one|two|three)(?:$|\s+(?:high|low|best|worst|di[ec]|and))
+    | ^explod(?:e|es|ing)(?:$|\s+(?:on|dice|\d))
+    | ^(?:[kd][hl]?|(?:[kdp][hl]?|r[roa]?|m[ia]|[ebt])\d+)(?:$|(?<=\d)\s)  # other bots' modifiers
+    | (?<!\w){EDGE} | \b(?:dis)?adv\w+ge\b""",
     re.I | re.X,
 )
 
@@ -62,25 +76,37 @@ def parse_amount(typed: str, option: str) -> Expression:
 def parse_attack(typed: str) -> Expression:
     """Read an attack roll: dice, or a bonus to a d20."""
     bonus = typed.translate(_PLAIN).strip()
-    if bonus.startswith(("+", "-")) and not re.search(r"d\s*20", bonus, re.I):
+    bare = _EDGE.sub("", bonus).partition("#")[0]
+    if re.search(r"(?<![a-z])d\s*20(?!\d)", bare, re.I):
+        return parse_amount(typed, "attack")
+    if bonus.startswith(("+", "-")):
         typed = f"d20{bonus}"
     elif re.match(EDGE, bonus, re.I):
         typed = f"d20 {bonus}"
-    elif not any(dice_in(parse(_EDGE.sub("", typed)).term)):
+    elif not any(dice_in(parse(bare).term)):
         typed = f"d20+{bonus}"
+    elif re.match(r"\d+\s*[+-](?!\s*in)", bare):
+        raise Refusal(f"Is {quoted(bonus)} a bonus, or the whole `attack`? Start a bonus with `+`, a roll with dice.")
     return parse_amount(typed, "attack")
 
 
 def _read(typed: str) -> Expression:
     text = typed if typed.isascii() else typed.translate(_PLAIN)
+    if simple := read_simple(text):
+        return Expression(_few_enough(simple.term, 1), simple.text)
     repeats = 1
     if repeated := _REPEATS.match(text):
         repeats = int(repeated[1])
+        if repeats == 1 and repeated[0].strip().isdecimal():
+            raise Misread("Put `+` between these numbers, or take out the space.", repeated.end(1))
         if not 1 <= repeats <= MOST_REPEATS:
             raise Misread(f"A roll can be repeated from 1 to {MOST_REPEATS} times.", 0)
         text = " " * repeated.end() + text[repeated.end() :]
-    if skill := _SKILL.match(text):
-        label = _label(text, typed, skill.start(2))
+    # `7 in 2 rounds` is a number with a label, and `2 in 8` is a skill gone wrong.
+    if (skill := _SKILL.match(text)) and (int(skill[2]) >= 6 or not skill[3]):
+        if int(skill[2]) != 6:
+            raise Misread("A skill is out of 6. For another die, try something like `d8 <= 2`.", skill.start(2))
+        label = _label(text, typed, skill.start(3))
         return Expression(Dice(1, 6, 1), f"{int(skill[1])}-in-6", label, repeats, skill=int(skill[1]))
 
     piece, compare, target, labelled = _parse(text)
@@ -89,15 +115,22 @@ def _read(typed: str) -> Expression:
     if edges := [found for found in _EDGE.finditer(text, 0, end) if found[1]]:
         if len(edges) > 1:
             raise Misread("Give advantage or disadvantage once.", edges[1].start())
-        lower = "dis" in edges[0][1].lower()
+        lower = bool(re.search("dis", edges[0][1], re.I))
         term, understood = _rolled_twice(term, lower, edges[0].start()), f"{understood} {'dis' if lower else 'adv'}"
     comparison = None
     if compare and target:
         comparison = {"≤": "<=", "≥": ">="}.get(compare, str(compare)), int("".join(target.split()))
+        # Elsewhere `3d6!>5` explodes on 5 and up.
+        if text[: compare.start_pos].endswith("!") and any(comparison[1] <= dice.sides for dice in dice_in(term)):
+            raise Misread("Dice explode on their highest face only. To compare, add a space.", compare.start_pos)
         understood += f" {comparison[0]} {comparison[1]}"
+    return Expression(_few_enough(term, repeats), understood, _label(text, typed, end), repeats, comparison)
+
+
+def _few_enough(term: Term, repeats: int) -> Term:
     if repeats * sum(map(_expected_dice, dice_in(term))) > MOST_DICE:
         raise Misread(f"One roll can take at most {MOST_DICE:,} dice, explosions and repeats included.", 0)
-    return Expression(term, understood, _label(text, typed, end), repeats, comparison)
+    return term
 
 
 def _parse(text: str) -> Parsed:
@@ -117,22 +150,31 @@ def _parse(text: str) -> Parsed:
 
 def _cause(text: str, at: int) -> str:
     word = quoted(text[at:].split()[0], 20)
-    if text[at] in ".,":
+    if re.match(r"[.,]\d", text[at:]):
         return "Dice take whole numbers only."
     if text[at] == ")":
         return "This bracket closes nothing."
     before = text[:at].rstrip()
+    if text[at] == "=":
+        return "Compare with `>=`, `<=`, `>` or `<`."
+    if before[:-1].strip() and before.endswith("-") and text[at].isalpha():
+        return f"{word} is not a number or dice. Type the number itself, or leave out the dash before a label."
     if not before or before[-1] in "+-*/(<>=":
         return f"{word} is not a number or dice. Type the number itself, as in `1d6+2`."
-    if text[at].isdigit() or text[at] == "(":
+    if re.match(r"\d|\((?![a-z]{2})", text[at:], re.I):
         return f"Put `+`, `-`, `*` or `/` before {word}."
     return f"{word} means nothing here. A label goes last, after a space: `1d8+2 dagger`."
 
 
 def _label(text: str, typed: str, start: int) -> str:
+    if re.match(r"!\s*(?:$|[-+*/<>≤≥\d])", text[start:]):
+        raise Misread("To explode dice, put `!` right after them: `3d6!`.", start)
     if text[start:].startswith(("#", "!")):
         return typed[start + 1 :].strip()
-    if found := _ARITHMETIC.search(text[start:]):
+    start = len(text) - len(text[start:].lstrip(",:;").lstrip())
+    if re.fullmatch(r"\d+", text[start:].strip()):
+        raise Misread("Put `+`, `-`, `*` or `/` before this number.", start)
+    if found := _ARITHMETIC.search(text[start:].rstrip()):
         raise Misread(
             "That label looks like part of the roll. Put the whole roll first, or start the label with `#`.",
             start + found.start(),
@@ -150,4 +192,5 @@ def _rolled_twice(term: Term, keep_lowest: bool, at: int) -> Term:
 def _expected_dice(dice: Dice) -> float:
     if dice.sides == TENS_AND_UNITS:
         return dice.count * 2
-    return dice.count * dice.sides / (dice.sides - 1) if dice.explodes else dice.count
+    each = dice.sides / (dice.sides - 1) if dice.explodes else 1
+    return dice.count * (each + bool(dice.reroll) / dice.sides)

@@ -1,8 +1,10 @@
 """Rolls expressions, skills and d20 checks, keeping every die."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
-from rules.dice.cup import Cup, Die
+from rules.dice.cup import Alike, Cup, Die
 from rules.dice.expression import COMPARISONS, MOST_DICE, OPERATORS, TENS_AND_UNITS, Dice, Expression, Term
 from rules.record import Record
 from rules.refusal import Refusal
@@ -43,13 +45,21 @@ def skill_check(cup: Cup, skill: int) -> Check:
 
 
 def d20_check(cup: Cup, bonus: int, target: int, *, disadvantage: bool, twenty_passes: bool = False) -> Check:
-    def passes(face: int) -> bool:
-        return face + bonus >= target or (twenty_passes and face == 20)
+    least = min(target - bonus, 20) if twenty_passes else target - bonus
+    first = cup.roll(20, _reaches(least))
+    if not disadvantage:
+        return Check((first,), target, first.face >= least, bonus)
+    # After one failure, the second die decides nothing.
+    second = cup.roll(20, _reaches(least) if first.face >= least else bool)
+    if second.face < first.face:
+        return Check((replace(first, dropped=True), second), target, second.face >= least, bonus)
+    return Check((first, replace(second, dropped=True)), target, first.face >= least, bonus)
 
-    dice = [cup.roll(20, passes) for _ in range(1 + disadvantage)]
-    kept = min(dice, key=lambda die: die.face)
-    shown = tuple(die if die is kept else replace(die, dropped=True) for die in dice)
-    return Check(shown, target, passes(kept.face), bonus)
+
+@lru_cache(maxsize=64)
+def _reaches(least: int) -> Alike:
+    """The same function each time, so that odds need sort the faces only once."""
+    return lambda face: face >= least
 
 
 class _Roller:
@@ -79,16 +89,23 @@ class _Roller:
         return int(OPERATORS[term.sign](self.total(term.left), self.total(term.right)))
 
     def group(self, dice: Dice) -> int:
-        throws = [self.throw(dice) for _ in range(dice.count)]
-        if dice.keep < dice.count:
-            best_first = sorted(range(dice.count), key=lambda index: throws[index][0], reverse=not dice.keep_lowest)
-            for index in best_first[dice.keep :]:
-                throws[index] = 0, [replace(die, dropped=True) for die in throws[index][1]]
-        self.groups.append(tuple([die for _, shown in throws for die in shown]))
-        total = sum([value for value, _ in throws])
+        if dice.keep < dice.count or dice.explodes or dice.reroll or dice.sides == TENS_AND_UNITS:
+            total, shown = self.modified(dice)
+        else:
+            self.spend(dice.count)
+            shown = [self.cup.roll(dice.sides) for _ in range(dice.count)]
+            total = sum([die.face for die in shown])
+        self.groups.append(tuple(shown))
         if self.natural is None and dice.is_one_d20:
             self.natural = total
         return total
+
+    def modified(self, dice: Dice) -> tuple[int, list[Die]]:
+        throws = [self.throw(dice) for _ in range(dice.count)]
+        best_first = sorted(range(dice.count), key=lambda index: throws[index][0], reverse=not dice.keep_lowest)
+        for index in best_first[dice.keep :]:
+            throws[index] = 0, [replace(die, dropped=True) for die in throws[index][1]]
+        return sum([value for value, _ in throws]), [die for _, shown in throws for die in shown]
 
     def throw(self, dice: Dice) -> tuple[int, list[Die]]:
         """One die's worth, with its re-roll and explosions."""
@@ -105,7 +122,10 @@ class _Roller:
         return value, shown
 
     def die(self, sides: int) -> Die:
-        self.budget -= 1
+        self.spend(1)
+        return self.cup.roll(sides)
+
+    def spend(self, dice: int) -> None:
+        self.budget -= dice
         if self.budget < 0:
             raise Refusal(f"With its explosions and re-rolls, that came to over {MOST_DICE:,} dice. Roll fewer.")
-        return self.cup.roll(sides)
