@@ -1,14 +1,27 @@
 """A source of dice that takes every branch in turn."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 from rules.dice import Cup
 from rules.dice.cup import Alike
 
 T = TypeVar("T", bound=Hashable)
+Tally = tuple[dict[T, int], int]
+"""The ways to each result, and the ways in all."""
+
+
+@lru_cache(maxsize=128)
+def _different_faces(sides: int, alike: Alike | None) -> tuple[tuple[int, int], ...]:
+    """One face of each sort, and how many it stands for."""
+    groups = defaultdict(list)
+    for face in range(1, sides + 1):
+        groups[alike(face) if alike else face].append(face)
+    return tuple((faces[0], len(faces)) for faces in groups.values())
 
 
 class _Odometer:
@@ -22,10 +35,7 @@ class _Odometer:
 
     def face(self, sides: int, alike: Alike | None) -> int:
         if self.depth == len(self.path):
-            groups = defaultdict(list)
-            for face in range(1, sides + 1):
-                groups[alike(face) if alike else face].append(face)
-            self.path.append([(faces[0], len(faces)) for faces in groups.values()])
+            self.path.append(list(_different_faces(sides, alike)))
         face, ways = self.path[self.depth][-1]
         self.depth += 1
         self.ways *= ways
@@ -41,14 +51,20 @@ class _Odometer:
         return bool(self.path)
 
 
-def explore(run: Callable[[Cup], T]) -> dict[T, Fraction]:
-    """The chance of each thing that `run` can return."""
+def tally(run: Callable[[Cup], T]) -> Tally[T]:
     odometer = _Odometer()
     cup = Cup(odometer)
-    chances: dict[T, Fraction] = {}
-    while True:
-        result = run(cup)
-        chance = Fraction(odometer.ways, odometer.out_of)
-        chances[result] = chances[result] + chance if result in chances else chance
-        if not odometer.turn():
-            return chances
+    ends = [(run(cup), odometer.ways, odometer.out_of)]
+    while odometer.turn():
+        ends.append((run(cup), odometer.ways, odometer.out_of))
+    in_all = math.lcm(*[out_of for _, _, out_of in ends])
+    found: dict[T, int] = {}
+    for result, ways, out_of in ends:
+        found[result] = found.get(result, 0) + ways * (in_all // out_of)
+    return found, in_all
+
+
+def explore(run: Callable[[Cup], T]) -> dict[T, Fraction]:
+    """The chance of each thing that `run` can return."""
+    found, in_all = tally(run)
+    return {result: Fraction(ways, in_all) for result, ways in found.items()}
