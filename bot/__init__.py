@@ -1,0 +1,1 @@
+"""Sawbones on Discord."""

@@ -53,6 +53,7 @@ class Change(Record, frozen=True):
         characters = {who: each for who, each in table.characters.items() if who not in gone} | arriving
         fields = {name: getattr(self.after, name) for name in self.fields}
         table = replace(table, characters=dict(sorted(characters.items())), **fields)
+        living = list(table.living)
         for character in self.after.living:
-            make_room(table.living, character)
+            make_room(living, character)
         return table

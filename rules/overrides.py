@@ -57,9 +57,9 @@ def injure(scene: Scene, action: Injure) -> None:
 def cure(scene: Scene, action: Cure) -> None:
     for target in _targets(scene, action):
         if action.injury is None:
-            scene.put(replace(target, injuries=(), scars=(), doom=None, last_words=""))
+            scene.put(replace(target, injuries=(), scars=(), doom=None))
         elif fold(action.injury) in ("doom", "doomed") and target.doom:
-            scene.put(replace(target, doom=None, last_words=""))
+            scene.put(replace(target, doom=None))
         else:
             scene.put(target.without_injury(find_injury(action.injury, target).part))
 
@@ -96,7 +96,7 @@ def revive(scene: Scene, action: Revive) -> None:
                 f"{quoted(target.name)} is not dead. `/gm set`, `/gm cure` and `/gm bleeding` help the living."
             )
         make_room(scene.living, target)
-        scene.put(scene.system.revive(replace(target, death=None, last_words="")))
+        scene.put(scene.system.revive(replace(target, death=None)))
 
 
 def remove(scene: Scene, action: Remove) -> None:

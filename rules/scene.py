@@ -45,6 +45,9 @@ class Scene:
     def put(self, character: Character) -> Character:
         """Save a changed character, telling of anyone who drops or wakes by it."""
         old = self.characters.get(character.id)
+        if character.last_words and not (character.is_dying or character.is_dead):
+            # They spoke too soon, and will want new ones next time.
+            character = replace(character, last_words="")
         character = self.characters[character.id] = self.system.settle(character)
         if old and not old.death and not character.death:
             if character.felled and old.is_awake:

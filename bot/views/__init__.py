@@ -1,0 +1,1 @@
+"""Events and state into messages, for a given viewer. Views change nothing."""

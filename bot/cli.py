@@ -1,0 +1,108 @@
+"""The `sawbones` command. Each subcommand loads only what it needs."""
+
+import asyncio
+import logging
+import os
+import sys
+from collections.abc import Callable, Coroutine
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
+
+import typer
+
+from bot.logs import set_up_logs
+from bot.service import NoDiscord, serve
+from bot.settings import BadSetting, Settings, load_settings
+from bot.store import Unavailable
+from bot.store.engines import database_url
+from rules.durations import counted
+
+log = logging.getLogger(__name__)
+app = typer.Typer(
+    help="Sawbones, a Discord bot that referees dice and wounds.",
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    # Those print local variables, and one of them is the token.
+    pretty_exceptions_enable=False,
+)
+
+
+def _do(work: Callable[[Settings], Coroutine[Any, Any, int | None]], level: int = logging.WARNING) -> NoReturn:
+    try:
+        settings = load_settings()
+        set_up_logs(settings.token, level)
+        status = asyncio.new_event_loop().run_until_complete(work(settings)) or 0
+    except (BadSetting, NoDiscord, Unavailable) as fault:
+        print(fault, file=sys.stderr)
+        status = 1
+    except Exception:
+        log.exception("Sawbones stopped on an error")
+        status = 1
+    sys.stdout.flush()
+    # All is saved by now. A normal exit would wait for a thread that is stuck on a locked database.
+    os._exit(status)
+
+
+@app.command()
+def run() -> None:
+    """Migrate the database, register the commands if they changed, and connect to Discord."""
+    # A thread that is working out odds holds the interpreter this long each time that a command wants it.
+    sys.setswitchinterval(0.001)
+    _do(serve, logging.INFO)
+
+
+@app.command()
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="For the first table's page. 0 picks a free one.")] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the pages in a browser.")] = True,
+) -> None:
+    """Play with the real bot in a browser, with no token, on a throwaway database."""
+    if not all(map(find_spec, ("simcord", "markdown_it"))):
+        sys.exit('The demo needs its extra. In the Sawbones folder, run: pip install ".[demo]"')
+    from bot.demo import run_demo
+
+    set_up_logs(level=logging.WARNING)
+    sys.exit(run_demo(port, open_browser=browser))
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, the database and the token."""
+    from bot.doctor import examine
+
+    async def work(settings: Settings) -> int:
+        status = 0
+        async for passed, finding in examine(settings):
+            print("ok  " if passed else "FAIL", finding)
+            status |= not passed
+        return status
+
+    _do(work)
+
+
+@app.command()
+def backup(file: Path) -> None:
+    """Copy all data to FILE. The bot can keep running."""
+    from bot.store.backup import back_up
+
+    async def work(settings: Settings) -> None:
+        print(f"Backed up {counted(await back_up(database_url(settings.database_url), file), 'table')} to {file}.")
+
+    _do(work)
+
+
+@app.command(name="restore")
+def restore_backup(file: Path) -> None:
+    """Fill an empty database, SQLite or PostgreSQL, from the backup FILE."""
+    from bot.store.backup import restore
+
+    async def work(settings: Settings) -> None:
+        print(f"Restored {counted(await restore(database_url(settings.database_url), file), 'table')} from {file}.")
+
+    _do(work)
+
+
+def main() -> None:
+    app(prog_name="sawbones")

@@ -1,0 +1,85 @@
+"""Hitting, and moving a fight on."""
+
+from discord import Interaction, app_commands
+
+from bot.cogs.base import TableCog, just
+from bot.cogs.options import HitKind, Location, Threat, Victims
+from bot.referee import undo
+from bot.referee.seat import Seat
+from rules.actions import EndInitiative, Hit, Next, NextTurn, RollInitiative
+
+
+class Fight(TableCog):
+    initiative = app_commands.Group(name="initiative", description="An optional turn order.", guild_only=True)
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    async def hit(
+        self,
+        interaction: Interaction,
+        target: Victims,
+        damage: str,
+        attack: str | None = None,
+        hits: int = 1,
+        kind: HitKind | None = None,
+        location: Location | None = None,
+        threat: Threat | None = None,
+        note: str = "",
+        rolls: str | None = None,
+    ) -> None:
+        """Hit someone, and see what it does to them.
+
+        Args:
+            target: Who is hit. Takes commas, party, or Goblin*.
+            damage: A number or dice, such as 1d8+2.
+            attack: Roll to hit first, with a bonus (+2) or dice (d20+2 dis).
+            hits: Separate hits, up to 20.
+            kind: Whether it can be defended against.
+            location: Luck & Wounds: where it lands, instead of a d12.
+            threat: Graze: how hard the save is.
+            note: What it was, for the log and the gravestone.
+            rolls: The faces of your real dice, such as 3 5.
+        """
+
+        async def choose(seat: Seat) -> Hit:
+            return Hit(await seat.many(target), damage, attack, hits, kind, location, threat, note)
+
+        await self.desk.play(interaction, choose, rolls)
+
+    @app_commands.command(name="next")
+    @app_commands.guild_only()
+    async def next_round(self, interaction: Interaction, rounds: int = 1) -> None:
+        """End the round. Countdowns fall by one.
+
+        Args:
+            rounds: Several at once. The clock stops before a death.
+        """
+        await self.desk.play(interaction, just(Next(rounds)))
+
+    @app_commands.command(name="undo")
+    @app_commands.guild_only()
+    async def undo_latest(self, interaction: Interaction) -> None:
+        """Take back the latest action, whole. Repeat it to go further back."""
+        await self.desk.play(interaction, undo.latest)
+
+    @initiative.command(name="roll")
+    async def roll_initiative(
+        self, interaction: Interaction, dice: str | None = None, rolls: str | None = None
+    ) -> None:
+        """Roll a turn order: a d6 for each side, or dice for everybody.
+
+        Args:
+            dice: What each character rolls, such as d20. Leave it out to go by sides.
+            rolls: The faces of your real dice: the party's, then the foes'.
+        """
+        await self.desk.play(interaction, just(RollInitiative(dice)), rolls)
+
+    @initiative.command(name="next")
+    async def next_turn(self, interaction: Interaction) -> None:
+        """Pass the turn. Passing the last one ends the round."""
+        await self.desk.play(interaction, just(NextTurn()))
+
+    @initiative.command(name="end")
+    async def end_initiative(self, interaction: Interaction) -> None:
+        """Drop the turn order."""
+        await self.desk.play(interaction, just(EndInitiative()))

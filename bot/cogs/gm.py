@@ -1,0 +1,193 @@
+"""/gm. It is not hidden by Discord's permissions, since GMs are often not admins: the referee checks instead."""
+
+from collections.abc import Callable
+
+from discord import Interaction, Member, Role, app_commands
+
+from bot.cogs.base import TableCog, just
+from bot.cogs.options import (
+    AnyTargets,
+    BleedingCount,
+    Body,
+    InjuryKind,
+    InjuryName,
+    Location,
+    Part,
+    Span,
+    Targets,
+    TheDead,
+)
+from bot.referee.seat import Seat
+from rules import Refusal, actions
+from rules.character import InjuryState
+from rules.names import fold
+
+who = app_commands.describe(target="Who. Takes commas, party, or Goblin*.")
+
+
+class Gm(TableCog):
+    gm = app_commands.Group(name="gm", description="Monsters, and overriding anything.", guild_only=True)
+
+    async def override(
+        self, interaction: Interaction, target: str, make: Callable[[tuple[int, ...]], actions.Action]
+    ) -> None:
+        async def choose(seat: Seat) -> actions.Action:
+            seat.require_gm("use `/gm`")
+            return make(await seat.many(target))
+
+        await self.desk.play(interaction, choose)
+
+    @gm.command()
+    async def spawn(
+        self,
+        interaction: Interaction,
+        name: str,
+        hd: int = 1,
+        body: Body | None = None,
+        count: int = 1,
+        flesh: int | None = None,
+        grit: int | None = None,
+        luck: int | None = None,
+        con: int | None = None,
+        ac: int | None = None,
+        important: bool = False,
+        hidden: bool = False,
+        rolls: str | None = None,
+    ) -> None:
+        """Add monsters. Only GMs see their numbers.
+
+        Args:
+            name: What it is called. Several are numbered.
+            hd: Hit dice, which are d8s. 1 by default.
+            body: Flesh & Grit: how many hit dice are flesh. human by default.
+            count: How many, up to 50.
+            flesh: Flesh & Grit: instead of rolling.
+            grit: Flesh & Grit: instead of rolling.
+            luck: Luck & Wounds: instead of rolling.
+            con: The Constitution score. 10 by default.
+            ac: What an attack roll must reach.
+            important: It is maimed and bleeds as characters do, and gets a grave.
+            hidden: Players see no trace of it until you hit it or reveal it.
+            rolls: The faces of your real dice, such as 3 5.
+        """
+        sheet = actions.Sheet(
+            name, hd, con=con, flesh=flesh, grit=grit, luck=luck, ac=ac, important=important, hidden=hidden
+        )
+
+        async def choose(seat: Seat) -> actions.Spawn:
+            # The numbering goes on from the dead too.
+            seat.exhume(await seat.store.dead.numbered(seat.game.id, fold(name)))
+            return actions.Spawn(sheet, count, body)
+
+        await self.desk.play(interaction, choose, rolls)
+
+    @gm.command(name="set")
+    @who
+    async def set_values(
+        self,
+        interaction: Interaction,
+        target: Targets,
+        flesh: int | None = None,
+        grit: int | None = None,
+        luck: int | None = None,
+        con: int | None = None,
+        location: Location | None = None,
+        wounds: int | None = None,
+        unconscious: bool | None = None,
+    ) -> None:
+        """Set current values, up to the maximums. Nothing is rolled.
+
+        Args:
+            flesh: Flesh & Grit: the flesh now.
+            grit: Flesh & Grit: the grit now.
+            luck: Luck & Wounds: the luck now.
+            con: Con Drain and Crypts: the Constitution now.
+            location: Luck & Wounds: where to set wounds.
+            wounds: Luck & Wounds: the wounds at that location.
+            unconscious: Knock them out, or wake them.
+        """
+        values = flesh, grit, luck, con, location, wounds, unconscious
+        await self.override(interaction, target, lambda targets: actions.SetValues(targets, *values))
+
+    @gm.command()
+    @who
+    async def injure(
+        self, interaction: Interaction, target: Targets, part: Part, kind: InjuryKind, state: InjuryState | None = None
+    ) -> None:
+        """Add any injury.
+
+        Args:
+            part: The body part, such as left leg or tongue.
+            kind: What happened to it, such as broken, mangled or severed.
+            state: By default untreated, or permanent if the part is lost.
+        """
+        await self.override(interaction, target, lambda targets: actions.Injure(targets, part, kind, state))
+
+    @gm.command()
+    @who
+    async def cure(self, interaction: Interaction, target: Targets, injury: InjuryName | None = None) -> None:
+        """Remove one injury, or all of them and any doom.
+
+        Args:
+            injury: The body part, or doom. By default, everything.
+        """
+        await self.override(interaction, target, lambda targets: actions.Cure(targets, injury))
+
+    @gm.command()
+    @who
+    async def bleeding(self, interaction: Interaction, target: Targets, count: BleedingCount) -> None:
+        """Start, change or stop a bleeding countdown.
+
+        Args:
+            count: Such as 3 rounds, 2 turns, or stop.
+        """
+        await self.override(interaction, target, lambda targets: actions.SetBleeding(targets, count))
+
+    @gm.command()
+    @who
+    async def kill(self, interaction: Interaction, target: Targets) -> None:
+        """Kill someone outright."""
+        await self.override(interaction, target, actions.Kill)
+
+    @gm.command()
+    async def revive(self, interaction: Interaction, target: TheDead) -> None:
+        """Bring back the dead, awake and with no countdown.
+
+        Args:
+            target: Who comes back. Takes commas.
+        """
+        await self.override(interaction, target, actions.Revive)
+
+    @gm.command()
+    @who
+    async def remove(self, interaction: Interaction, target: AnyTargets) -> None:
+        """Take characters or monsters off the table, living or dead."""
+        await self.override(interaction, target, actions.Remove)
+
+    @gm.command()
+    async def time(self, interaction: Interaction, amount: Span) -> None:
+        """Let time pass, with no rest. The clock stops before a death.
+
+        Args:
+            amount: Such as 3 turns, 2h, or 1 day 6 hours.
+        """
+        await self.desk.play(interaction, just(actions.PassTime(amount)))
+
+    @gm.command()
+    async def appoint(
+        self, interaction: Interaction, member: Member | None = None, role: Role | None = None, remove: bool = False
+    ) -> None:
+        """Make a member or a role a GM. Anyone with Manage Server can do this too.
+
+        Args:
+            member: The member.
+            role: Everyone with this role.
+            remove: Dismiss them instead.
+        """
+
+        async def choose(seat: Seat) -> actions.Appoint:
+            if member and member.bot and not remove:
+                raise Refusal("A bot can't be a GM. Name a person.")
+            return actions.Appoint(member.id if member else None, role.id if role else None, remove)
+
+        await self.desk.play(interaction, choose)

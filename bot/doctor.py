@@ -1,0 +1,61 @@
+"""Checks the set-up, and changes nothing."""
+
+import os
+import shutil
+from collections.abc import AsyncIterator, Awaitable, Callable
+from pathlib import Path
+
+import discord
+
+from bot.client import PERMISSIONS
+from bot.service import NoDiscord, require_token, signing_in
+from bot.settings import BadSetting, Settings
+from bot.store import Unavailable, schema
+from bot.store.backup import inspect_database
+from bot.store.engines import database_url, sqlite_path
+from rules.durations import counted
+
+LEAST_FREE_MB = 50
+
+
+async def examine(settings: Settings) -> AsyncIterator[tuple[bool, str]]:
+    """Whether each check passed, and what it found."""
+    checks: tuple[Callable[[Settings], Awaitable[str]], ...] = (_database, _discord)
+    for check in checks:
+        try:
+            yield True, await check(settings)
+        except (BadSetting, NoDiscord, Unavailable) as fault:
+            yield False, str(fault)
+
+
+async def _database(settings: Settings) -> str:
+    url = database_url(settings.database_url)
+    if path := sqlite_path(url):
+        _require_room(path)
+    where = f"Database {path or url.set(query={}).render_as_string(hide_password=True)}"
+    revision, tables = await inspect_database(url, thorough=True)
+    if revision is None:
+        return f"{where}: new. The first run sets it up."
+    upgrade = "" if revision == schema.REVISION else " The next run upgrades it."
+    return f"{where}: schema {revision}, {counted(tables, 'table')}.{upgrade}"
+
+
+def _require_room(path: Path) -> None:
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if not folder.is_dir() or not all(os.access(each, os.W_OK) for each in (folder, path) if each.exists()):
+        raise Unavailable(f"{path} can't be written. Fix its permissions, or set SAWBONES_DATABASE_URL.")
+    if shutil.disk_usage(folder).free < LEAST_FREE_MB * 2**20:
+        raise Unavailable(f"The disk that holds {path} has under {LEAST_FREE_MB} MB free.")
+
+
+async def _discord(settings: Settings) -> str:
+    require_token(settings)
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with signing_in():
+            await client.login(settings.token)
+            shards, _, logins = await client.http.get_bot_gateway()
+        invitation = discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+        return (
+            f"Discord accepts the token, for {client.user}. It suggests {counted(shards, 'shard')}, "
+            f"and {logins['remaining']} logins are left today.\n     Invitation: {invitation}"
+        )

@@ -1,0 +1,1 @@
+"""Countdown posts and the timer, from rows in the database."""

@@ -1,0 +1,114 @@
+"""Delivers what one table is owed, from the table as it is now."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from bot.herald.channels import Channels, is_refusal
+from bot.now import now
+from bot.records import Card, Game, Post
+from bot.referee.referee import Referee
+from bot.store import Unavailable
+from bot.views.countdown import countdown_message
+from bot.views.message import Message
+from bot.views.result import public_result
+
+log = logging.getLogger(__name__)
+MOST_ATTEMPTS = 10
+EDITABLE_FOR = 300.0
+"""An older card has scrolled away, so it is posted anew."""
+
+
+class Courier:
+    def __init__(self, referee: Referee, channels: Channels) -> None:
+        self._referee = referee
+        self._posts = referee.store.posts
+        self._channels = channels
+
+    async def deliver(self, table_id: int, channel_id: int) -> bool:
+        """Whether anything was put off until later."""
+        owed, attempts, card = await self._posts.owed(table_id)
+        game = await self._referee.shelf.at(channel_id)
+        if owed and game and game.revision < owed[-1].revision:
+            game = await self._referee.shelf.at(channel_id, checked=True)
+        if game is None or game.id != table_id:
+            return False
+        results = [post for post in owed if post.kind != "countdown"]
+        countdowns = [post for post in owed if post.kind == "countdown"]
+        try:
+            while results:
+                await self._post_result(game, results[0], card)
+                del results[0]
+            while countdowns:
+                card, done = await self._post_countdown(game, countdowns, card)
+                del countdowns[:done]
+        except Unavailable:
+            raise
+        except Exception as fault:
+            give_up = is_refusal(fault) or attempts + 1 >= MOST_ATTEMPTS
+            log.warning(
+                "Could not post for table %s, %s: %r", table_id, "so parked" if give_up else "will retry", fault
+            )
+            due = None if give_up else now() + 5 * 2**attempts
+            await self._posts.postpone(results + countdowns, due, 0 if give_up else attempts + 1)
+            return not give_up
+        return False
+
+    async def _post_result(self, game: Game, post: Post, card: Card | None) -> None:
+        entry = await self._referee.store.journal.get(game.id, post.id)
+        if entry and not entry.undone:
+            place = card.channel_id if card and entry.member is None else post.channel_id
+            message = public_result(entry, game, late=post.kind == "late result")
+            await self._channels.send([place, game.channel_id], message, post.id)
+        await _insist(lambda: self._posts.delivered([post]))
+
+    async def _post_countdown(self, game: Game, owed: list[Post], card: Card | None) -> tuple[Card | None, int]:
+        """Merge the owed posts into one. Returns the live card, and how many of them that settled."""
+        pings = [ping for post in owed if not post.in_reply for ping in post.pings]
+        message = None if owed[-1].in_reply else countdown_message(game, pings)
+        new, done = None, len(owed)
+        if (
+            message
+            and card
+            and _edit_will_do(owed, card, message)
+            and await self._channels.edit(card, _over(card, message))
+        ):
+            new = card
+        else:
+            if message:
+                moved = [post.channel_id for post in owed if post.moves]
+                place = moved[-1] if moved else card.channel_id if card else owed[-1].channel_id
+                sent = await self._channels.send([place, game.channel_id], message, owed[0].id)
+                new = Card(sent.channel.id, sent.id, now(), sent.content) if sent.embeds else None
+                # After a crash, the nonce brings back the earlier post, which knew nothing of the later ones.
+                done = done if _same(sent, message) else 1
+            if card and not (new and new.message_id == card.message_id):
+                await self._channels.retire(card)
+        await _insist(lambda: self._posts.card_delivered(game.id, owed[:done], new))
+        return new, done
+
+
+def _edit_will_do(owed: list[Post], card: Card, message: Message) -> bool:
+    is_recent = now() - card.posted_at < EDITABLE_FOR
+    return is_recent and bool(message.embeds) and not message.content and all(post.quiet for post in owed)
+
+
+def _over(card: Card, message: Message) -> Message:
+    return Message(message.embeds, message.rows, content=card.pings)
+
+
+def _same(sent: discord.Message, message: Message) -> bool:
+    wanted = [embed.description for embed in message.embeds]
+    return sent.content == message.content and [embed.description for embed in sent.embeds] == wanted
+
+
+async def _insist(record: Callable[[], Awaitable[None]]) -> None:
+    """Wait for the database to take note of a delivery, since starting over would post it twice."""
+    while True:
+        try:
+            return await record()
+        except Unavailable as fault:
+            log.warning("Waiting to record a post: %s", fault)
+            await asyncio.sleep(30)

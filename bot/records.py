@@ -1,0 +1,131 @@
+"""The values that the referee, the store and the views pass to each other. Times are seconds since 1970."""
+
+import hashlib
+import secrets
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.actions import Action, Deed
+from rules.change import Change
+from rules.character import Character
+from rules.events import Event
+from rules.record import Record
+from rules.table import Table
+
+
+def new_id() -> int:
+    """Random, so that no close or restore can make an id in an old button mean something new."""
+    return secrets.randbits(63)
+
+
+def subject_id(*subject: object) -> int:
+    """The id of the one entry that a button's subject may ever make."""
+    return int.from_bytes(hashlib.blake2b(repr(subject).encode(), digest_size=8).digest()) >> 1
+
+
+class Caller(Struct, frozen=True):
+    """Who is asking, and where."""
+
+    interaction_id: int
+    member: int
+    name: str
+    channel_id: int
+    guild_id: int | None = None
+    parent_id: int | None = None
+    roles: frozenset[int] = frozenset()
+    manages_server: bool = False
+    in_private_thread: bool = False
+    bot_may_post: bool = True
+
+
+class Game(Struct, frozen=True):
+    """A channel's table at one revision. The dead stay in the store until they are asked for."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    table: Table
+    beat: int
+    """Names the present round in buttons: the id of the entry that last moved the clock."""
+    revision: int = 0
+    tick_at: float | None = None
+
+
+class Undo(Deed, frozen=True):
+    entry: int
+    action: Action
+
+
+class Story(Record, frozen=True):
+    """What an entry tells."""
+
+    system: str
+    action: Action | Undo
+    change: Change
+    events: tuple[Event, ...] = ()
+    by: str = ""
+    by_gm: bool = False
+    day: int = 1
+
+
+class Entry(Struct, frozen=True):
+    """A line of the journal. With no `member`, it was the timer's."""
+
+    id: int
+    table_id: int
+    revision: int
+    member: int | None
+    at: float
+    story: Story
+    undone: bool = False
+
+
+class Ping(Record, frozen=True):
+    reason: Literal["bleeding", "doomed", "last round", "died", "holding"]
+    mention: int
+    is_role: bool = False
+    who: int = 0
+    name: str = ""
+
+
+class Post(Record, frozen=True):
+    """Something owed to a channel: an entry's result, under that entry's id, or else a new countdown."""
+
+    id: int
+    revision: int
+    channel_id: int
+    kind: Literal["result", "late result", "countdown"] = "countdown"
+    pings: tuple[Ping, ...] = ()
+    moves: bool = False
+    """A countdown began in `channel_id`, so the card goes there."""
+    quiet: bool = False
+    """An edit will do."""
+    in_reply: bool = False
+    """The bot could not post there, and put the countdown in its reply."""
+
+
+class Card(Record, frozen=True):
+    """The live countdown message."""
+
+    channel_id: int
+    message_id: int
+    posted_at: float
+    pings: str = ""
+
+
+class Offer(Record, frozen=True):
+    """Actions put to a member as buttons. They stand while `basis` and `beat` are unchanged."""
+
+    member: int
+    choices: tuple[Action, ...]
+    rolls: tuple[int, ...] = ()
+    basis: tuple[Character, ...] = ()
+    beat: int | None = None
+
+
+class Shards(Struct, frozen=True):
+    """The gateway shards that this process owns. With no `ids`, all of them."""
+
+    count: int | None = None
+    ids: tuple[int, ...] | None = None

@@ -1,0 +1,1 @@
+"""Permissions, one action at a time for each table, the journal, and undo."""

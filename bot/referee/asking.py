@@ -1,0 +1,78 @@
+"""When a wish needs a second look, or could mean several things, the member is offered buttons."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.records import Entry, Offer
+from bot.referee.permissions import permit
+from bot.referee.seat import Seat
+from rules.actions import Action, ChangeSetting, Hit, Rest, RunTimer
+from rules.character import Character
+from rules.refusal import Refusal
+
+MOST_CHOICES = 10
+PACES = ("30s", "1m", "5m", "1h", "24h")
+
+
+class AskFirst(Exception):
+    def __init__(
+        self,
+        seat: Seat,
+        question: str,
+        choices: Sequence[Action],
+        basis: Sequence[Character] = (),
+        *,
+        now: bool = False,
+    ) -> None:
+        """With `now`, the offer lapses when the clock moves."""
+        self.seat = seat
+        self.question = question
+        beat = seat.game.beat if now else None
+        self.offer = Offer(seat.caller.member, tuple(choices[:MOST_CHOICES]), basis=tuple(basis), beat=beat)
+
+
+def accept(seat: Seat, offer: Offer, index: int) -> Action:
+    changed = any(seat.table.characters.get(each.id) != each for each in offer.basis)
+    if changed or offer.beat not in (None, seat.game.beat):
+        raise Refusal("Things have changed since I asked. Type the command again to see how they stand.")
+    return offer.choices[index]
+
+
+async def rest_once(seat: Seat, rest: Rest) -> Rest:
+    """Two players who each type `/rest` at bedtime mean one night."""
+    latest = await seat.store.journal.latest(seat.game.id) if rest.nights and rest.clock else None
+    if latest and latest.member != seat.caller.member:
+        earlier = latest.story.action
+        if isinstance(earlier, Rest) and earlier.nights:
+            await permit(seat, rest)
+            raise AskFirst(seat, "Someone else has just rested the party. Let more time pass?", [rest], now=True)
+    return rest
+
+
+async def again(seat: Seat, entry: Entry) -> Hit:
+    """The same hit on whoever is left of its targets; or, when a monster has fallen, on the next."""
+    hit = entry.story.action
+    if not isinstance(hit, Hit):
+        raise Refusal("Only a hit can be repeated.")
+    if standing := tuple(each.id for each in await seat.recall(*hit.targets) if not each.is_dead):
+        return replace(hit, targets=standing)
+    at_the_party = any(each.party for each in entry.story.change.cast.values())
+    others = [each for each in seat.table.living if not each.hidden and (each.party if at_the_party else _is_foe(each))]
+    choices = [replace(hit, targets=(each.id,)) for each in others if seat.is_gm or not at_the_party]
+    if not choices:
+        raise Refusal("That hit's target is dead or gone, and there is nobody to turn it on.")
+    await permit(seat, choices[0])
+    raise AskFirst(seat, "That target is dead or gone. Who is next?", choices)
+
+
+def _is_foe(character: Character) -> bool:
+    return character.monster and not character.party
+
+
+def run_timer(seat: Seat, running: bool) -> RunTimer:
+    if running and seat.table.settings.timer is None:
+        seat.require_gm("set the timer's pace")
+        question = "How long should a round last? For any other pace, use `/table set setting:timer`."
+        raise AskFirst(seat, question, [ChangeSetting("timer", pace) for pace in PACES])
+    return RunTimer(running)

@@ -1,0 +1,60 @@
+"""Works out, from a table before and after, when its timer ticks and what its countdown must say."""
+
+from collections.abc import Iterator
+
+from bot.records import Game, Ping
+from rules.change import Change
+from rules.character import Character
+from rules.clock import in_last_round, timer_state
+from rules.table import Table
+
+
+def dying(table: Table) -> list[Character]:
+    return [each for each in table.characters.values() if (each.bleeding or each.doom) and not each.hidden]
+
+
+def next_tick(old: Game, table: Table, change: Change, now: float) -> float | None:
+    """Always a whole pace from the start of the round, so that the timer never catches up."""
+    pace = table.settings.timer
+    if pace is None or timer_state(table) != "running":
+        return None
+    same_round = old.tick_at is not None and not change.moved_clock and pace == old.table.settings.timer
+    return old.tick_at if same_round else now + pace
+
+
+def card_changed(old: Game, new: Game) -> bool:
+    return _card(old) != _card(new)
+
+
+def _card(game: Game) -> object:
+    table = game.table
+    if not (shown := dying(table)):
+        return None
+    lines = [
+        (each.id, each.name, each.party, each.bleeding, each.doom, each.is_awake, each.last_words) for each in shown
+    ]
+    return lines, game.beat, game.tick_at, table.settings.timer, table.settings.round_seconds, table.timer_paused
+
+
+def began(old: Table, new: Table) -> bool:
+    return not {each.id for each in dying(new)} <= {each.id for each in dying(old)}
+
+
+def pings(old: Table, new: Table) -> Iterator[Ping]:
+    """`new` still holds whoever has just died."""
+    was_dying = {each.id: each for each in dying(old)}
+    for character in new.characters.values():
+        was = was_dying.get(character.id)
+        if character.owner is None or not (was or character.is_dying):
+            continue
+        about = character.owner, False, character.id, character.name
+        if character.is_dead:
+            yield Ping("died", *about)
+        elif character.doom and not (was and was.doom):
+            yield Ping("doomed", *about)
+        elif in_last_round(character, new) and not (was and in_last_round(was, old)):
+            yield Ping("last round", *about)
+        elif not was:
+            yield Ping("bleeding", *about)
+    if timer_state(new) == "holding" and timer_state(old) != "holding":
+        yield from (Ping("holding", gm, is_role=not new.gms) for gm in new.gms or new.gm_roles)

@@ -1,0 +1,84 @@
+"""Who may do what. An action that is not listed here is for GMs alone."""
+
+from bot.referee.seat import Seat
+from rules import actions, initiative
+from rules.refusal import Refusal, quoted
+
+
+async def permit(seat: Seat, action: actions.Action) -> None:
+    if seat.is_gm:
+        return
+    match action:
+        case actions.Create(sheet):
+            if sheet.player != seat.caller.member:
+                seat.require_gm("make a character for another `player`")
+        case actions.Appoint():
+            if not seat.caller.manages_server:
+                raise Refusal("Only a GM, or a member with Manage Server, can appoint GMs.")
+        case actions.Edit(who, sheet):
+            _require_own(seat, who)
+            for option in ("player", "hidden", "important"):
+                if getattr(sheet, option) is not None:
+                    seat.require_gm(f"change `{option}`")
+        case actions.LevelUp(who) | actions.Use(who) | actions.Retire(who) | actions.LastWords(who):
+            _require_own(seat, who)
+        case actions.Treat() as attempt:
+            _permit_medicine(seat, attempt)
+        case actions.KeepTrying(attempt):
+            _permit_medicine(seat, attempt)
+        case actions.Hit() | actions.Heal() | actions.Rest() | actions.Next() | actions.NextTurn() | actions.RunTimer():
+            await require_player(seat)
+            _permit_play(seat, action)
+        case _:
+            seat.require_gm("do that")
+
+
+def permit_rolls(seat: Seat, rolls: tuple[int, ...]) -> None:
+    if rolls and not seat.is_gm and not seat.table.settings.typed_rolls:
+        raise Refusal("At this table only a GM can type `rolls` (`typed_rolls` is off). Leave it out, and I'll roll.")
+
+
+async def require_player(seat: Seat) -> None:
+    if not seat.is_gm and not await seat.is_player():
+        raise Refusal("That is for this table's players. Join with `/character create`.")
+
+
+def _require_own(seat: Seat, who: int) -> None:
+    if not seat.owns(who):
+        raise Refusal("That character is not yours. Only its player or a GM can do that.")
+
+
+def _permit_medicine(seat: Seat, attempt: actions.Treat) -> None:
+    if attempt.skill is not None:
+        seat.require_gm("give a passing surgeon's `skill`")
+    if not seat.owns(attempt.medic):
+        raise Refusal("The `medic` must be your own living character.")
+
+
+def _permit_play(seat: Seat, action: actions.Action) -> None:
+    table = seat.table
+    match action:
+        case actions.Hit(targets):
+            for who in targets:
+                target = table.characters[who]
+                if not (target.monster or seat.owns(who) or table.settings.pvp):
+                    raise Refusal(f"{quoted(target.name)} is another player's, and `pvp` is off. Ask the GM.")
+        case actions.Heal(injury=injury):
+            if injury is not None:
+                seat.require_gm("restore an `injury` by magic")
+        case actions.Rest(resting, clock=clock):
+            if not clock:
+                seat.require_gm("rest with `clock:false`")
+            if not all(table.characters[who].party or seat.owns(who) for who in resting):
+                seat.require_gm("rest someone outside the party")
+        case actions.NextTurn() if _is_own_turn_and_not_last(seat):
+            pass
+        case _ if not table.settings.players_next:
+            raise Refusal("Only a GM moves the fight on here. A GM can change that with the `players_next` setting.")
+
+
+def _is_own_turn_and_not_last(seat: Seat) -> bool:
+    order = seat.table.initiative
+    if order is None or initiative.following(order, seat.table.living) is None:
+        return False
+    return order.turn.who == initiative.PARTY or seat.owns(order.turn.who)

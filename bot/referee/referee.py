@@ -1,0 +1,122 @@
+"""The one path that every change takes: check, resolve, save, and only then speak."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.now import now
+from bot.records import Caller, Entry, Game, Story, Undo, new_id
+from bot.referee import undo
+from bot.referee.permissions import permit, permit_rolls
+from bot.referee.rate_limit import RateLimit
+from bot.referee.ruling import Ruling, rule
+from bot.referee.seat import Seat
+from bot.referee.shelf import Shelf
+from bot.store import Conflict, Store
+from rules import DieSource, Refusal, Table, play
+from rules.actions import Action, Import, Next
+from rules.change import Change
+from rules.events import Event
+
+Choose = Callable[[Seat], Awaitable[Action | Entry]]
+"""Picks what to do at the table as it stands: an action to play, or an entry to undo."""
+ATTEMPTS = 20
+
+
+class Repeat(Exception):
+    """This very interaction has been acted on already."""
+
+
+class Referee:
+    def __init__(self, store: Store, dice: DieSource, rate_limit: int) -> None:
+        self.store = store
+        self.dice = dice
+        self.shelf = Shelf(store)
+        self._rate_limit = RateLimit(rate_limit)
+
+    async def look(self, caller: Caller, *, checked: bool = True) -> Seat:
+        return Seat(self.store, await self.shelf.of(caller, checked=checked), caller)
+
+    async def act(
+        self, caller: Caller, choose: Choose, rolls: tuple[int, ...] = (), subject: int | None = None
+    ) -> Ruling:
+        """`subject` is a button's: it becomes the entry's id, so it can be used only once."""
+        self._rate_limit.admit(caller.member, now())
+        entry_id = caller.interaction_id if subject is None else subject
+        async with self.shelf.lock(await self.shelf.of(caller)):
+            for attempt in range(ATTEMPTS):
+                if (attempt or subject is not None) and await self.store.journal.has(entry_id):
+                    raise Repeat if subject is None else Refusal("That button has been used. It works only once.")
+                seat = await self.look(caller, checked=False)
+                try:
+                    permit_rolls(seat, rolls)
+                    table, story = await self._resolve(seat, await choose(seat), rolls)
+                    return await self._save(seat.game, table, story, entry_id, caller)
+                except Refusal:
+                    if not await self.shelf.drop_if_stale(seat.game):
+                        raise
+                except Conflict:
+                    continue
+        raise Refusal("The table is changing too fast for me to keep up. Nothing was done, so try again.")
+
+    async def tick(self, channel_id: int) -> Ruling | None:
+        """End the round, if the table's timer is still due."""
+        if (game := await self.shelf.at(channel_id, checked=True)) is None:
+            return None
+        async with self.shelf.lock(game):
+            game = await self.shelf.at(channel_id)
+            if game is None or game.tick_at is None or game.tick_at > now():
+                return None
+            action = Next(by_timer=True)
+            table, events = play(game.table, action, self.dice)
+            story = _story(table, action, Change.between(game.table, table, events), events, None)
+            try:
+                return await self._save(game, table, story, new_id(), None)
+            except Conflict:
+                return None
+
+    async def open(self, caller: Caller, system: str) -> Game:
+        self._rate_limit.admit(caller.member, now())
+        table = Table(system=system, gms=(caller.member,))
+        game = Game(caller.interaction_id, caller.guild_id or 0, caller.channel_id, table, caller.interaction_id)
+        try:
+            await self.store.games.open(game, caller.parent_id)
+        except Conflict:
+            there = await self.shelf.at(caller.channel_id, checked=True)
+            if there and there.id == game.id:
+                raise Repeat from None
+            raise Refusal("A table is already open here. `/table show` tells of it, and `/help` how to join.") from None
+        self.shelf.keep(game)
+        return game
+
+    async def erase(self, game: Game) -> bool:
+        """False if something has happened at the table since `game`, in which case it stays."""
+        async with self.shelf.lock(game):
+            await self.store.games.erase(game)
+            return await self.shelf.at(game.channel_id, checked=True) is None
+
+    async def _resolve(self, seat: Seat, wish: Action | Entry, rolls: tuple[int, ...]) -> tuple[Table, Story]:
+        if isinstance(wish, Entry):
+            reversal, change = await undo.reverse(seat, wish)
+            table = change.applied(seat.table)
+            return table, _story(table, reversal, change, (), seat)
+        await permit(seat, wish)
+        table, events = play(seat.table, wish, self.dice, rolls)
+        # The change already holds all that an import brought.
+        action = Import() if isinstance(wish, Import) else wish
+        return table, _story(table, action, Change.between(seat.table, table, events), events, seat)
+
+    async def _save(self, old: Game, table: Table, story: Story, entry_id: int, caller: Caller | None) -> Ruling:
+        ruling = rule(old, table, story, entry_id, caller, now())
+        unreported_in = caller.channel_id if caller and not ruling.secret else None
+        try:
+            await self.store.games.save(old, ruling.game, ruling.entry, unreported_in, ruling.posts)
+        except BaseException:
+            # Even a failed commit may have landed, so the next command asks the database.
+            self.shelf.drop(old)
+            raise
+        self.shelf.keep(ruling.game)
+        return ruling
+
+
+def _story(table: Table, action: Action | Undo, change: Change, events: tuple[Event, ...], seat: Seat | None) -> Story:
+    by, by_gm = (seat.caller.name, seat.is_gm) if seat else ("the timer", False)
+    return Story(table.system, action, change, events, by, by_gm, table.day)

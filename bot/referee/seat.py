@@ -1,0 +1,106 @@
+"""One member's view of one table: their rights, and the characters that they can name."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bot.records import Caller, Entry, Game
+from bot.store import Store
+from rules import limits
+from rules.character import Character
+from rules.names import MENTION, begins, find, fold
+from rules.refusal import Refusal, quoted
+
+
+class Seat:
+    def __init__(self, store: Store, game: Game, caller: Caller) -> None:
+        self.store = store
+        self.game = game
+        self.caller = caller
+        self.table = game.table
+        """The living, and whichever of the dead have been asked for."""
+        self.is_gm = caller.member in game.table.gms or not caller.roles.isdisjoint(game.table.gm_roles)
+
+    def require_gm(self, deed: str) -> None:
+        if not self.is_gm:
+            raise Refusal(f"Only a GM can {deed}. `/table show` lists this table's GMs.")
+
+    def require_table(self, table_id: int) -> None:
+        if table_id != self.game.id:
+            raise Refusal("That button belongs to a table that has been closed.")
+
+    def require_round(self, beat: int) -> None:
+        if beat != self.game.beat:
+            raise Refusal("That round is already over. Use the newest message's button, or type the command.")
+
+    async def is_player(self) -> bool:
+        member = self.caller.member
+        if any(character.owner == member for character in self.table.characters.values()):
+            return True
+        return bool(await self.store.dead.owned_by(self.game.id, member))
+
+    def owns(self, who: int | None) -> bool:
+        character = self.table.characters.get(who or 0)
+        return character is not None and character.owner == self.caller.member
+
+    @property
+    def visible(self) -> list[Character]:
+        return [each for each in self.table.characters.values() if self.is_gm or not each.hidden]
+
+    def exhume(self, dead: Iterable[Character]) -> None:
+        if found := {character.id: character for character in dead}:
+            self.table = replace(self.table, characters=found | self.table.characters)
+
+    async def recall(self, *ids: int) -> list[Character]:
+        """Those of these characters who are still at the table, living or dead."""
+        self.exhume(await self.store.dead.with_ids(self.game.id, set(ids).difference(self.table.characters)))
+        found = (self.table.characters.get(who) for who in ids)
+        return [each for each in found if each and (self.is_gm or not each.hidden)]
+
+    async def entry(self, entry_id: int) -> Entry:
+        entry = await self.store.journal.get(self.game.id, entry_id)
+        if entry is None:
+            raise Refusal("That result is not in this table's log. It may be from a table that was closed.")
+        return entry
+
+    async def one_or_own(self, typed: str | None) -> Character:
+        if typed is not None:
+            return await self.one(typed)
+        if own := self.table.character_of(self.caller.member):
+            return own
+        raise Refusal("You have no living character here. Name one, or make one with `/character create`.")
+
+    async def one(self, typed: str) -> Character:
+        if mention := MENTION.fullmatch(typed.strip()):
+            if current := self.table.character_of(int(mention[1])):
+                return current
+            raise Refusal("That member has no living character here.")
+        key = fold(typed)
+        begun = [each for each in self.visible if not each.is_dead and begins(key, fold(each.name))]
+        if key and not any(fold(each.name) == key for each in begun):
+            # `Goblin 1`, dead, must not be taken for the beginning of `Goblin 10`.
+            self.exhume(await self.store.dead.called(self.game.id, key))
+            if not begun:
+                self.exhume(await self.store.dead.with_part_of_name(self.game.id, key))
+        return find(typed, self.visible)
+
+    async def many(self, typed: str) -> tuple[int, ...]:
+        """Commas, `party`, `Goblin*` and mentions. Someone named twice counts once."""
+        names = dict.fromkeys(name.strip() for name in MENTION.sub(r",\g<0>,", typed).split(",") if name.strip())
+        if not 1 <= len(names) <= limits.TARGETS:
+            raise Refusal(f"Name from 1 to {limits.TARGETS} characters, with commas between them.")
+        found: dict[int, None] = {}
+        for name in names:
+            is_group = fold(name) == "party" or name.endswith("*")
+            found |= dict.fromkeys(each.id for each in (self._group(name) if is_group else [await self.one(name)]))
+        return tuple(found)
+
+    def _group(self, typed: str) -> list[Character]:
+        living, start = [each for each in self.visible if not each.is_dead], fold(typed.rstrip("*"))
+        if not typed.endswith("*"):
+            if party := [each for each in living if each.party]:
+                return party
+            raise Refusal("The party has no living members. Start with `/character create`.")
+        if matching := [each for each in living if fold(each.name).startswith(start)]:
+            return matching
+        raise Refusal(f"Nobody living matches {quoted(typed)}. `/party` shows who is here.")

@@ -1,0 +1,99 @@
+"""Fills in what `/medicine` left out, and asks before a roll that cannot be taken back."""
+
+from dataclasses import dataclass
+
+from bot.referee.asking import MOST_CHOICES, AskFirst
+from bot.referee.permissions import permit, require_player
+from bot.referee.seat import Seat
+from rules import clock, medicine
+from rules.actions import Task, Treat
+from rules.character import Character
+from rules.names import find_injury
+from rules.odds.treatment import treatment_odds
+from rules.options import only_this_systems
+from rules.refusal import Refusal, quoted
+from rules.systems import system_of
+
+Job = tuple[Character, Task, str | None]
+
+
+@dataclass(frozen=True)
+class Request:
+    patient: str | None = None
+    task: Task | None = None
+    injury: str | None = None
+    medic: str | None = None
+    skill: int | None = None
+    has_rolls: bool = False
+
+
+async def triage(seat: Seat, request: Request) -> Treat:
+    system = system_of(seat.table)
+    medicine.require_medicine(system)
+    only_this_systems(system, task=request.task, injury=request.injury)
+    if request.injury is not None and request.task not in (None, "injury"):
+        raise Refusal(f"`injury` goes with `task:injury`, not `task:{request.task}`.")
+    await require_player(seat)
+    jobs, is_plain = await _jobs(seat, request)
+    medics = await _medics(seat, request, jobs)
+    attempts = [
+        Treat(patient.id, task, part, medic, request.skill)
+        for patient, task, part in jobs[:MOST_CHOICES]
+        for medic in medics[: max(1, MOST_CHOICES // len(jobs))]
+    ]
+    for attempt in attempts:
+        await permit(seat, attempt)
+    first = attempts[0]
+    # Working out the odds also refuses an attempt that cannot be made.
+    odds = treatment_odds(seat.table, first)
+    # Asking only when a monster is in danger would give away its flesh.
+    is_grave = first.task == "injury" or odds.maims or odds.kills or (first.task == "flesh" and jobs[0][0].monster)
+    if is_plain and len(attempts) == 1 and (request.has_rolls or not is_grave):
+        return first
+    basis = {patient.id: patient for patient, task, _ in jobs[:MOST_CHOICES] if task != "bleeding"}
+    raise AskFirst(seat, "Go ahead?" if len(attempts) == 1 else "What will it be?", attempts, list(basis.values()))
+
+
+async def _jobs(seat: Seat, request: Request) -> tuple[list[Job], bool]:
+    """What could be meant, most urgent first, and whether it may go ahead without a choice."""
+    table, task = seat.table, "injury" if request.injury is not None else request.task
+    named = None if request.patient is None else await seat.one(request.patient)
+    patients = [named] if named else [each for each in table.living if not each.hidden]
+    bleeding = [each for each in patients if each.bleeding]
+    if bleeding and task in (None, "bleeding"):
+        bleeding.sort(key=lambda each: (each.monster, 0 if each.monster else clock.time_left(each, table) or 0))
+        return [(patient, "bleeding", None) for patient in bleeding], True
+    if named and request.injury is not None:
+        return [(named, "injury", find_injury(request.injury, named).part)], True
+    system = system_of(table)
+    jobs: list[Job] = [
+        (patient, each, part)
+        for patient in patients
+        if named or patient.party or not patient.monster
+        for each, part in system.treatments(patient)
+        if task in (None, each)
+    ]
+    if jobs:
+        return jobs, named is not None and task is not None
+    if named and (task or named.is_dead or named.doom):
+        return [(named, task or "bleeding", None)], True
+    nobody = f"{quoted(named.name)} has nothing" if named else "Nobody has anything"
+    raise Refusal(
+        f"{nobody} that {f'`task:{task}`' if task else 'medicine'} can treat now. `/party` shows who is hurt."
+    )
+
+
+async def _medics(seat: Seat, request: Request, jobs: list[Job]) -> list[int | None]:
+    table = seat.table
+    if request.medic is not None:
+        return [(await seat.one(request.medic)).id]
+    if request.skill is not None:
+        return [None]
+    if not seat.is_gm or table.character_of(seat.caller.member):
+        return [(await seat.one_or_own(None)).id]
+    for_bleeding = jobs[0][1] == "bleeding"
+    able = [each for each in table.living if each.party and each.is_awake]
+    able = [each for each in able if not (for_bleeding and medicine.has_tended(each, table))]
+    if not able:
+        raise Refusal("Nobody in the party can try just now. Name a `medic`, or give a passing surgeon's `skill`.")
+    return [each.id for each in sorted(able, key=system_of(table).medicine, reverse=True)]

@@ -1,0 +1,34 @@
+"""Whether an entry can be undone, and its reversal."""
+
+from bot.records import Entry, Undo
+from bot.referee.seat import Seat
+from bot.store.journal import marks
+from bot.views.headlines import reference
+from rules.change import Change
+from rules.refusal import Refusal
+
+
+async def latest(seat: Seat) -> Entry:
+    entry = await seat.store.journal.latest(seat.game.id)
+    if entry is None:
+        raise Refusal("There is nothing to undo.")
+    return entry
+
+
+async def reverse(seat: Seat, entry: Entry) -> tuple[Undo, Change]:
+    action, change = entry.story.action, entry.story.change
+    if entry.undone or isinstance(action, Undo):
+        raise Refusal("That has already been undone.")
+    if not seat.is_gm:
+        if not seat.table.settings.player_undo:
+            raise Refusal("At this table only a GM can undo (`player_undo` is off).")
+        if entry.member != seat.caller.member or entry.story.by_gm:
+            raise Refusal("You can undo only your own actions, and that one is not. Use Undo on yours, or ask a GM.")
+    touched = marks(change)
+    in_order_only = change.moved_clock or "system" in touched
+    async for later_id, later in seat.store.journal.marks_since(entry):
+        # Characters from before a change of system might not fit the new one.
+        if in_order_only or "system" in later or not touched.isdisjoint(later):
+            why = "That can only be undone in order" if in_order_only else "Something later is in the way"
+            raise Refusal(f"{why}: {reference(await seat.entry(later_id), gm=seat.is_gm)}. Undo that first.")
+    return Undo(entry.id, action), change.reversed()

@@ -1,0 +1,98 @@
+"""Runs the bot as a process: signing in, signals, and stopping in time."""
+
+import asyncio
+import contextlib
+import logging
+import signal
+from collections.abc import Iterator
+
+import aiohttp
+import discord
+
+from bot.client import Sawbones
+from bot.settings import BadSetting, Settings
+
+log = logging.getLogger(__name__)
+HOW_TO_GET_A_TOKEN = """\
+  1. Open https://discord.com/developers/applications and make an application.
+  2. On its Bot page, press Reset Token, and copy the token.
+  3. Put DISCORD_TOKEN=that-token in a file named .env, or in the environment.
+To try the bot without a token, run: sawbones demo"""
+
+
+class NoDiscord(Exception):
+    """Discord cannot be reached."""
+
+
+def require_token(settings: Settings) -> None:
+    if not settings.token:
+        raise BadSetting(f"Sawbones needs a Discord bot token, and DISCORD_TOKEN is not set.\n{HOW_TO_GET_A_TOKEN}")
+    if not (settings.token.isascii() and settings.token.isprintable()):
+        raise BadSetting(f"DISCORD_TOKEN holds characters that no token has.\n{HOW_TO_GET_A_TOKEN}")
+
+
+@contextlib.contextmanager
+def signing_in() -> Iterator[None]:
+    """Turns the usual ways in which Discord says no into plain words."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise BadSetting(f"Discord rejected DISCORD_TOKEN. It may have been reset.\n{HOW_TO_GET_A_TOKEN}") from None
+    except discord.ConnectionClosed as fault:
+        raise BadSetting(
+            f"Discord closed the gateway ({fault.code}). Check the token and the shard settings."
+        ) from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as fault:
+        raise NoDiscord(
+            f"Discord can't be reached ({type(fault).__name__}). Check the network, and try again."
+        ) from None
+
+
+async def serve(settings: Settings) -> None:
+    require_token(settings)
+    bot = Sawbones(settings)
+    async with contextlib.AsyncExitStack() as stack:
+        stack.push_async_callback(_shut_down, bot)
+        # A bad database is told before a login is spent on it.
+        await bot.store.open()
+        if settings.metrics_port:
+            from bot.metrics import serve_metrics
+
+            try:
+                stack.push_async_callback(
+                    (await serve_metrics(bot, settings.metrics_host, settings.metrics_port)).cleanup
+                )
+            except OSError as fault:
+                raise BadSetting(f"SAWBONES_METRICS_PORT can't be used: {fault.strerror}.") from None
+        stop, loop = asyncio.Event(), asyncio.get_running_loop()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        playing, stopping = asyncio.create_task(_play(bot)), asyncio.create_task(stop.wait())
+        await asyncio.wait((playing, stopping), return_when=asyncio.FIRST_COMPLETED)
+        if playing.done():
+            playing.result()
+
+
+async def _play(bot: Sawbones) -> None:
+    with signing_in():
+        await bot.login(bot.settings.token)
+        print(f"Invite Sawbones to a server: {bot.invitation}", flush=True)
+        _, _, logins = await bot.http.get_bot_gateway()
+        if wait := crash_loop_wait(logins["total"], logins["remaining"], logins["reset_after"] / 1000):
+            log.warning(
+                "Only %d of today's logins are left, so waiting %.0f s. Is it crashing?", logins["remaining"], wait
+            )
+            await asyncio.sleep(wait)
+        await bot.connect()
+
+
+def crash_loop_wait(total: int, remaining: int, reset_after: float) -> float:
+    """Discord resets the token when a day's logins run out, so the last half are spread over the rest of the day."""
+    return 0 if remaining > total // 2 else reset_after / max(1, remaining - 10)
+
+
+async def _shut_down(bot: Sawbones) -> None:
+    await bot.finish()
+    for close, patience in ((bot.store.close, 0.6), (bot.close, 0.4)):
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(close(), patience)

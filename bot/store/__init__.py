@@ -1,0 +1,33 @@
+"""Storage: the only place with SQL."""
+
+from bot.store.database import Database
+from bot.store.dead import Dead
+from bot.store.engines import database_url
+from bot.store.faults import Conflict, Unavailable
+from bot.store.games import Games
+from bot.store.journal import Journal
+from bot.store.migrate import migrate
+from bot.store.offers import Offers
+from bot.store.posts import Posts
+from bot.store.upkeep import Upkeep
+
+__all__ = ["Conflict", "Store", "Unavailable"]
+
+
+class Store:
+    def __init__(self, url: str) -> None:
+        database = self._database = Database(database_url(url))
+        self.games = Games(database)
+        self.dead = Dead(database)
+        self.journal = Journal(database)
+        self.posts = Posts(database)
+        self.offers = Offers(database)
+        self.upkeep = Upkeep(database)
+
+    async def open(self) -> None:
+        await migrate(self._database.url)
+        # The writer's connection is the one that puts SQLite in WAL mode, which the readers rely on.
+        await self._database.write()
+
+    async def close(self) -> None:
+        await self._database.close()

@@ -1,0 +1,112 @@
+"""Reads, and writes that share their commits."""
+
+import asyncio
+import logging
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import URL, Executable, Row
+from sqlalchemy.exc import DBAPIError
+
+from bot.store.engines import open_engine
+from bot.store.faults import Conflict, Unavailable, translated
+
+log = logging.getLogger(__name__)
+Step = tuple[Executable, Mapping[str, Any]]
+LINGER = 0.005
+"""How long a write that nobody waits for looks for a commit to share."""
+
+
+class _Write(NamedTuple):
+    steps: Sequence[Step]
+    done: asyncio.Future[None] | None
+
+
+class Database:
+    """While one commit is on its way to disk, the writes that arrive gather for the next."""
+
+    def __init__(self, url: URL) -> None:
+        self.url = url
+        self._reader = open_engine(url, "read")
+        self._writer = open_engine(url, "write")
+        self._waiting: list[_Write] = []
+        self._flushing: asyncio.Task[None] | None = None
+        self._lingering: asyncio.TimerHandle | None = None
+
+    async def rows(self, query: Executable, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
+        with translated():
+            try:
+                return await self._rows(query, values)
+            except DBAPIError as fault:
+                if not fault.connection_invalidated:
+                    raise
+                return await self._rows(query, values)
+
+    async def _rows(self, query: Executable, values: Mapping[str, Any]) -> Sequence[Row[*tuple[Any, ...]]]:
+        async with self._reader.connect() as connection:
+            return (await connection.execute(query, values)).all()
+
+    async def write(self, *steps: Step) -> None:
+        """All of the steps or none, durably. They must not depend on each other's order."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Write(steps, done))
+        self._flush_soon()
+        await done
+
+    def write_later(self, *steps: Step) -> None:
+        """For a write that can be lost at no worse cost than a repeated message."""
+        self._waiting.append(_Write(steps, None))
+        if self._lingering is None:
+            self._lingering = asyncio.get_running_loop().call_later(LINGER, self._flush_soon)
+
+    async def close(self) -> None:
+        self._flush_soon()
+        if self._flushing:
+            await self._flushing
+        await self._reader.dispose()
+        await self._writer.dispose()
+
+    def _flush_soon(self) -> None:
+        if self._lingering:
+            self._lingering.cancel()
+            self._lingering = None
+        if self._waiting and self._flushing is None:
+            self._flushing = asyncio.create_task(self._flush())
+
+    async def _flush(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                await self._settle(batch)
+        finally:
+            self._flushing = None
+
+    async def _settle(self, batch: list[_Write]) -> None:
+        fault: Exception | None = None
+        try:
+            with translated():
+                await self._commit(batch)
+        except Exception as caught:
+            fault = caught
+        if fault and len(batch) > 1 and not isinstance(fault, Unavailable):
+            # One table's conflict must not fail the others.
+            for write in batch:
+                await self._settle([write])
+            return
+        for _, done in batch:
+            if done is None or done.done():
+                if fault and not isinstance(fault, Conflict):
+                    log.warning("A write that nobody was waiting for failed: %s", fault)
+            elif fault:
+                done.set_exception(fault)
+            else:
+                done.set_result(None)
+
+    async def _commit(self, batch: list[_Write]) -> None:
+        grouped: dict[Executable, list[Mapping[str, Any]]] = {}
+        for steps, _ in batch:
+            for statement, values in steps:
+                grouped.setdefault(statement, []).append(values)
+        async with self._writer.begin() as connection:
+            for statement, rows in grouped.items():
+                await connection.execute(statement, rows)

@@ -1,0 +1,72 @@
+"""Connections to SQLite and PostgreSQL."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, Literal
+
+from sqlalchemy import URL, event, make_url
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from bot.store.faults import Unavailable
+
+LOCK_SECONDS = 5
+Purpose = Literal["write", "read", "migrate"]
+
+
+def database_url(text: str) -> URL:
+    """A SQLAlchemy URL, with or without a driver's name."""
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        url = URL.create("unknown")
+    kind = url.get_backend_name()
+    if kind == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url.set(drivername="sqlite+aiosqlite")
+    if kind not in ("postgresql", "postgres"):
+        raise Unavailable(
+            "SAWBONES_DATABASE_URL must name a SQLite file (sqlite:///data/sawbones.db) "
+            "or a PostgreSQL database (postgresql://user:password@host/name)."
+        )
+    if find_spec("asyncpg") is None:
+        raise Unavailable('PostgreSQL needs its driver. In the Sawbones folder, run: pip install ".[postgres]"')
+    # Hosting services hand out libpq's spelling of this option.
+    query = {("ssl" if name == "sslmode" else name): value for name, value in url.query.items()}
+    return url.set(drivername="postgresql+asyncpg", query=query)
+
+
+def sqlite_url(path: Path) -> URL:
+    return URL.create("sqlite+aiosqlite", database=str(path))
+
+
+def sqlite_path(url: URL) -> Path | None:
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def open_engine(url: URL, purpose: Purpose) -> AsyncEngine:
+    """One connection to write or migrate, a few to read."""
+    options: dict[str, Any] = {"pool_size": 1, "max_overflow": 0, "pool_reset_on_return": None, "hide_parameters": True}
+    if purpose == "read":
+        options |= {"pool_size": 3, "isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
+    if sqlite_path(url) is None:
+        patience = {} if purpose == "migrate" else {"command_timeout": 2 * LOCK_SECONDS}
+        return create_async_engine(url, connect_args={"timeout": LOCK_SECONDS, **patience}, **options)
+
+    # The driver then sends BEGIN IMMEDIATE with the first write, which saves a trip to its thread.
+    begin = "IMMEDIATE" if purpose == "write" else None
+    engine = create_async_engine(url, connect_args={"timeout": LOCK_SECONDS, "isolation_level": begin}, **options)
+    pragmas = {
+        "write": ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"),
+        "read": ("query_only=ON",),
+        # With foreign keys on, a batch migration would empty every table that cascades.
+        "migrate": ("synchronous=FULL", "foreign_keys=OFF"),
+    }
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def prepare(connection: Any, record: object) -> None:
+        cursor = connection.cursor()
+        for pragma in pragmas[purpose]:
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    return engine

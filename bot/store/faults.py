@@ -1,0 +1,42 @@
+"""What can go wrong with the database, in terms that need no SQLAlchemy."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
+
+_DEADLOCK = "40P01"
+_CAUSES = {
+    "locked": "is locked by another program",
+    "readonly": "is read-only",
+    "read-only": "is read-only",
+    "full": "is full",
+    "no space": "is full",
+    "not a database": "is not a Sawbones database",
+    "malformed": "is damaged",
+    "password": "refused the password",
+}
+
+
+class Conflict(Exception):
+    """Another writer got there first."""
+
+
+class Unavailable(Exception):
+    """The database cannot be used. The message is fit to show: it holds no address or password."""
+
+
+@contextmanager
+def translated() -> Iterator[None]:
+    try:
+        yield
+    except Exception as fault:
+        # asyncpg's own errors come through unwrapped while it connects.
+        if not isinstance(fault, SQLAlchemyError | OSError) and not type(fault).__module__.startswith("asyncpg"):
+            raise
+        original = fault.orig if isinstance(fault, DBAPIError) else fault
+        if isinstance(fault, IntegrityError) or getattr(original, "sqlstate", None) == _DEADLOCK:
+            raise Conflict from fault
+        said = str(original).lower()
+        cause = next((cause for sign, cause in _CAUSES.items() if sign in said), "cannot be reached")
+        raise Unavailable(f"The database {cause}.") from fault

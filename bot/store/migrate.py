@@ -1,0 +1,95 @@
+"""Brings a database up to this version's schema."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sqlalchemy import URL, Connection, inspect, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store import schema
+from bot.store.engines import open_engine, sqlite_path
+from bot.store.faults import Unavailable, translated
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+log = logging.getLogger(__name__)
+_ADVISORY_LOCK = 0x5A3B09E5
+
+
+@asynccontextmanager
+async def connected(url: URL) -> AsyncIterator[AsyncConnection]:
+    """A connection of its own, for work on the whole database."""
+    engine = open_engine(url, "migrate")
+    try:
+        with translated():
+            async with engine.connect() as connection:
+                yield connection
+    finally:
+        await engine.dispose()
+
+
+async def take_whole_database(connection: AsyncConnection) -> None:
+    """Begin a transaction that no other migration or restore can run beside."""
+    is_sqlite = connection.dialect.name == "sqlite"
+    await connection.execute(
+        text("BEGIN IMMEDIATE" if is_sqlite else f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
+    )
+
+
+def revision_of(connection: Connection) -> str | None:
+    """The schema's revision, or None for a database that has none yet. A newer one is refused."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision is not None and revision > schema.REVISION:
+        raise Unavailable(
+            f"The database was written by a newer Sawbones (schema {revision}; this one knows {schema.REVISION}). "
+            "Upgrade Sawbones, or restore a backup made by this version. Nothing was changed."
+        )
+    return revision
+
+
+async def migrate(url: URL, target: str | None = None) -> None:
+    target = target or schema.REVISION
+    path = sqlite_path(url)
+    if path:
+        with translated():
+            path.parent.mkdir(parents=True, exist_ok=True)
+    async with connected(url) as connection:
+        revision = await connection.run_sync(revision_of)
+        if revision == target:
+            return
+        if path and revision:
+            copy = path.with_name(f"{path.name}.{revision}.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.bak")
+            await copy_sqlite(connection, copy)
+            log.info("Saved %s before upgrading the database.", copy)
+        await take_whole_database(connection)
+        await connection.run_sync(_upgrade, target)
+        await connection.commit()
+
+
+async def copy_sqlite(connection: AsyncConnection, copy: Path) -> None:
+    """A consistent copy, even while the bot writes."""
+    await connection.execute(text("VACUUM INTO :copy"), {"copy": str(copy)})
+
+
+def alembic_config() -> "Config":
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
+    return config
+
+
+def _upgrade(connection: Connection, target: str) -> None:
+    from alembic import command
+
+    config = alembic_config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, target)

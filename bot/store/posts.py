@@ -1,0 +1,101 @@
+"""What is owed to channels, and when: unsent posts, timers, and each table's live countdown."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, insert, select, true, update
+
+from bot.records import Card, Post, Shards
+from bot.store import codec
+from bot.store.database import Database, Step
+from bot.store.journal import REPORTED
+from bot.store.schema import journal, owned_by, posts, tables
+
+GRACE = 3.0
+"""Seconds before a new post falls due, which lets the reply go first. Whoever replies then sends for it at once."""
+_SOONEST = 200
+_CARD = ("card_channel_id", "card_message_id", "card_posted_at", "card_pings")
+
+_this_table = tables.c.id == bindparam("table")
+_this_post = posts.c.id == bindparam("post")
+_OWE = insert(posts)
+_DONE = delete(posts).where(_this_post)
+_POSTPONE = update(posts).where(_this_post).values(due_at=bindparam("due"), attempts=bindparam("tries"))
+_SET_CARD = update(tables).where(_this_table).values({name: bindparam(f"new_{name}") for name in _CARD})
+_WARN = update(tables).where(_this_table).values(warned=true())
+_OWED = (
+    select(*(tables.c[name] for name in _CARD), posts.c.attempts, posts.c.version, posts.c.body)
+    .select_from(tables)
+    .outerjoin(posts)
+    .where(_this_table)
+)
+
+
+class Due(NamedTuple):
+    at: float
+    table_id: int
+    channel_id: int
+
+
+class Owed(NamedTuple):
+    posts: list[Post]
+    attempts: int
+    card: Card | None
+
+
+def post_step(table_id: int, post: Post, now: float) -> Step:
+    row = {"id": post.id, "table_id": table_id, "at": now, "due_at": now + GRACE, "attempts": 0}
+    return _OWE, row | codec.document(post)
+
+
+class Posts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def soonest_posts(self, shards: Shards, skipping: int) -> list[Due]:
+        query = select(posts.c.due_at, tables.c.id, tables.c.channel_id).select_from(posts).join(tables)
+        query = query.where(posts.c.due_at.is_not(None), owned_by(shards)).order_by(posts.c.due_at)
+        return [Due(*row) for row in await self._database.rows(query.limit(skipping + _SOONEST))]
+
+    async def soonest_ticks(self, shards: Shards, skipping: int) -> list[Due]:
+        query = select(tables.c.tick_at, tables.c.id, tables.c.channel_id)
+        query = query.where(tables.c.tick_at.is_not(None), tables.c.gone_at.is_(None), owned_by(shards))
+        query = query.order_by(tables.c.tick_at).limit(skipping + _SOONEST // 10)
+        return [Due(*row) for row in await self._database.rows(query)]
+
+    async def owed(self, table_id: int) -> Owed:
+        """Parked posts too: every change at the table gives them one more chance."""
+        rows = await self._database.rows(_OWED, table=table_id)
+        owed = sorted((codec.read(Post, row.version, row.body) for row in rows if row.body), key=lambda p: p.revision)
+        card = Card(*rows[0][: len(_CARD)]) if rows and rows[0].card_message_id else None
+        return Owed(owed, max((row.attempts or 0 for row in rows), default=0), card)
+
+    async def owe_result(self, table_id: int, post: Post, now: float) -> None:
+        """Take over a result that its interaction could not carry."""
+        await self._database.write(post_step(table_id, post, now - GRACE), (REPORTED, {"entry": post.id}))
+
+    async def unreported(self, shards: Shards) -> list[tuple[int, Post]]:
+        """Results that were saved, but not known to have been reported, with their tables' ids."""
+        query = select(journal.c.table_id, journal.c.id, journal.c.revision, journal.c.unreported_in).join(tables)
+        rows = await self._database.rows(query.where(journal.c.unreported_in.is_not(None), owned_by(shards)))
+        return [(row.table_id, Post(row.id, row.revision, row.unreported_in, "late result")) for row in rows]
+
+    async def delivered(self, done: Iterable[Post]) -> None:
+        await self._database.write(*((_DONE, {"post": post.id}) for post in done))
+
+    async def card_delivered(self, table_id: int, done: Iterable[Post], card: Card | None) -> None:
+        values = (card.channel_id, card.message_id, card.posted_at, card.pings) if card else (None,) * len(_CARD)
+        row = {"table": table_id} | {f"new_{name}": value for name, value in zip(_CARD, values, strict=True)}
+        await self._database.write((_SET_CARD, row), *((_DONE, {"post": post.id}) for post in done))
+
+    async def postpone(self, waiting: Iterable[Post], due: float | None, attempts: int) -> None:
+        """With no `due`, the posts are parked."""
+        await self._database.write(*((_POSTPONE, {"post": each.id, "due": due, "tries": attempts}) for each in waiting))
+
+    async def first_warning(self, table_id: int) -> bool:
+        """True once: when the table has not yet been told what to grant."""
+        rows = await self._database.rows(select(tables.c.warned).where(_this_table), table=table_id)
+        if not rows or rows[0].warned:
+            return False
+        await self._database.write((_WARN, {"table": table_id}))
+        return True

@@ -1,0 +1,131 @@
+"""The database's tables. Every id is made by Discord or by the bot, so there are no sequences to keep in step."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    literal_column,
+    text,
+    true,
+)
+
+from bot.records import Shards
+
+REVISION = "0001"
+"""The latest migration. Knowing it saves loading Alembic at every start."""
+LIVING, BURIED, FORGOTTEN = 0, 1, 2
+
+metadata = MetaData()
+
+
+def _table_id(*, primary_key: bool = False) -> Column[int]:
+    parent = ForeignKey("tables.id", ondelete="CASCADE")
+    return Column("table_id", BigInteger, parent, primary_key=primary_key, nullable=False)
+
+
+def _id() -> Column[int]:
+    return Column("id", BigInteger, primary_key=True, autoincrement=False)
+
+
+def _document() -> tuple[Column[Any], Column[Any]]:
+    return Column("version", SmallInteger, nullable=False), Column("body", Text, nullable=False)
+
+
+def _partial(name: str, *columns: str, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
+
+
+tables = Table(
+    "tables",
+    metadata,
+    _id(),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("parent_id", BigInteger),
+    Column("beat", BigInteger, nullable=False),
+    Column("tick_at", Double),
+    Column("gone_at", Double),
+    Column("warned", Boolean, nullable=False),
+    Column("card_channel_id", BigInteger),
+    Column("card_message_id", BigInteger),
+    Column("card_posted_at", Double),
+    Column("card_pings", Text),
+    *_document(),
+    Index("tables_by_channel", "channel_id", unique=True),
+    Index("tables_by_guild", "guild_id"),
+    _partial("tables_by_tick", "tick_at", where="tick_at IS NOT NULL"),
+)
+
+characters = Table(
+    "characters",
+    metadata,
+    _table_id(primary_key=True),
+    _id(),
+    Column("fate", SmallInteger, nullable=False),
+    Column("died", Integer),
+    # Byte order, so that names with a given beginning are a range.
+    Column("key", Text().with_variant(Text(collation="C"), "postgresql"), nullable=False),
+    Column("owner", BigInteger),
+    *_document(),
+    Index("characters_by_fate", "table_id", "fate", "died", "id"),
+    _partial("dead_by_name", "table_id", "key", "id", where="died IS NOT NULL"),
+)
+
+# A table's revision is that of its latest entry, so this primary key is what stops two writers from both winning.
+journal = Table(
+    "journal",
+    metadata,
+    _table_id(primary_key=True),
+    Column("revision", Integer, primary_key=True, autoincrement=False),
+    Column("id", BigInteger, nullable=False),
+    Column("member", BigInteger),
+    Column("at", Double, nullable=False),
+    Column("standing", Boolean, nullable=False),
+    Column("unreported_in", BigInteger),
+    Column("marks", Text, nullable=False),
+    *_document(),
+    Index("journal_by_id", "id", unique=True),
+    _partial("journal_unreported", "unreported_in", where="unreported_in IS NOT NULL"),
+)
+
+posts = Table(
+    "posts",
+    metadata,
+    _id(),
+    _table_id(),
+    Column("at", Double, nullable=False),
+    Column("due_at", Double),
+    Column("attempts", Integer, nullable=False),
+    *_document(),
+    Index("posts_by_table", "table_id"),
+    _partial("posts_by_due", "due_at", where="due_at IS NOT NULL"),
+)
+
+offers = Table(
+    "offers",
+    metadata,
+    _id(),
+    _table_id(),
+    Column("at", Double, nullable=False),
+    *_document(),
+    Index("offers_by_table", "table_id"),
+)
+
+facts = Table("facts", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False))
+
+
+def owned_by(shards: Shards) -> ColumnElement[bool]:
+    if shards.ids is None or shards.count is None:
+        return true()
+    return (tables.c.guild_id.op(">>")(literal_column("22")) % shards.count).in_(shards.ids)

@@ -1,0 +1,80 @@
+"""A character's state in words, shared by results, sheets, the board and the countdown."""
+
+from bot.views.text import gauge, plain
+from rules.character import Cause, Character, Countdown, Injury, Pool
+from rules.durations import DAY, counted, spell_duration, turns_in
+from rules.system import System
+
+CAUSES: dict[Cause, str] = {
+    "bled": "bled out",
+    "doom": "died of a mortal wound",
+    "slain": "was killed outright",
+    "horrible": "died horribly",
+    "obliterated": "was obliterated",
+    "no flesh": "was cut down",
+    "wounds": "died of a wound too many",
+    "capacity": "was cut down",
+    "shock": "died of shock",
+    "drained": "had nothing left to give",
+    "gm": "died by the GM's word",
+}
+APPEARANCE = {"unhurt": "🟢", "winded": "🟡", "wounded": "🟠", "down": "💤", "dead": "💀"}
+_FITTINGS = {"eye": "an eye patch", "arm": "a hook", "leg": "a peg leg"}
+
+
+def time_to_live(countdown: Countdown) -> str:
+    if countdown.shown is None:
+        return "no count"
+    if countdown.shown == 0:
+        return "last round"
+    return f"{counted(countdown.shown, countdown.unit[:-1])} left"
+
+
+def fitting(injury: Injury) -> str | None:
+    side, _, part = injury.part.partition(" ")
+    return _FITTINGS.get(part) if side in ("left", "right") and injury.state == "permanent" else None
+
+
+def injury_text(injury: Injury) -> str:
+    return plain(f"{injury.part} {injury.kind}")
+
+
+def injury_state(injury: Injury) -> str:
+    if injury.state == "mending":
+        days = injury.heals_in / DAY
+        return f"mending, {counted(-int(-days // 1), 'day') if days >= 1 else spell_duration(injury.heals_in)} to go"
+    if injury.state == "permanent":
+        return ": ".join(filter(None, ("for good", fitting(injury))))
+    return "untreated"
+
+
+def wounds_text(character: Character) -> str:
+    return ", ".join(f"{location} {count}" for location, count in character.wounds)
+
+
+def gauges(system: System, character: Character, before: Character | None = None) -> list[str]:
+    """Every pool; or, given `before`, those that changed."""
+    lines = [
+        gauge(name, character.pool(name), before.pool(name) if before else None)
+        for name in system.pools
+        if before is None or before.pool(name) != character.pool(name)
+    ]
+    capacity = system.capacity(character)
+    if capacity and (before is None or before.total_wounds != character.total_wounds):
+        was = Pool(before.total_wounds, capacity) if before else None
+        lines.append(gauge("wounds", Pool(character.total_wounds, capacity), was))
+    return lines
+
+
+def dangers(character: Character, *, numbers: bool) -> list[str]:
+    """Dying, and being out cold."""
+    found = []
+    if character.doom:
+        found.append("⏳ doomed" + (f", {time_to_live(character.doom)}" if numbers else ""))
+    if character.bleeding:
+        timed = numbers and character.bleeding.shown is not None
+        found.append("🩸 bleeding" + (f", {time_to_live(character.bleeding)}" if timed else ""))
+    if not character.is_awake and not character.is_dead:
+        timed = numbers and character.wakes_in > 0
+        found.append("💤 unconscious" + (f" for {counted(turns_in(character.wakes_in), 'turn')}" if timed else ""))
+    return found

@@ -1,0 +1,116 @@
+"""The countdown: who is dying, how long each has, and who must be told."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.records import Game, Ping
+from bot.views.condition import time_to_live
+from bot.views.message import Button, Colour, Message, embed, rows
+from bot.views.result import last_words_buttons
+from bot.views.text import bold, clip, listed
+from rules.character import Character
+from rules.clock import in_last_round, time_left, timer_state
+from rules.durations import spell_duration
+from rules.table import Table
+
+MOST_PINGS = 50
+ROOM = 1400
+"""Small enough to share a message with the longest result."""
+# In the past tense, since these lines stay when the countdown has gone.
+_NEWS = {
+    "bleeding": "🩸 {mentions} {names} started bleeding.",
+    "doomed": "⏳ {mentions} {names} took a mortal wound.",
+    "last round": "⚠️ {mentions} {names} reached the last round.",
+    "died": "💀 {mentions} {names} died.",
+    "holding": "⏱️ {mentions} The timer stopped before a death.",
+}
+GRANT = (
+    "GM: I can't post here by myself, so countdowns come in my replies and the timer can't be seen. Please give me "
+    "**View Channel**, **Send Messages**, **Send Messages in Threads** and **Embed Links**."
+)
+
+
+def countdown_message(game: Game, pings: Sequence[Ping]) -> Message | None:
+    """None when nobody is dying, and there is nobody to tell."""
+    table = game.table
+    dying = [each for each in table.living if each.is_dying and not each.hidden]
+    latest = {(ping.mention, ping.who): ping for ping in pings}
+    news = tuple(ping for ping in latest.values() if _still_true(ping, table))[:MOST_PINGS]
+    content = clip("\n".join(_news(news)), 1700)
+    if not dying:
+        return Message(content=content, pings=news) if news else None
+    # Sorting monsters by their time would tell of it.
+    dying.sort(key=lambda each: (each.monster, 0 if each.monster else time_left(each, table) or 10**9))
+    is_urgent = any(in_last_round(each, table) for each in dying if not each.monster)
+    title = "🩸 Bleeding out" if any(each.bleeding for each in dying) else "⏳ Dying"
+    lines = [*_timer(game), *(_line(each, table) for each in dying)]
+    card = embed(title, lines, Colour.DEATH if is_urgent else Colour.BLOOD, room=ROOM)
+    return Message((card,), _rows(game, dying), content, pings=news)
+
+
+def with_countdown(reply: Message, game: Game, pings: Sequence[Ping], *, first_time: bool) -> Message:
+    """A reply that carries the countdown itself, where the bot may not post."""
+    countdown = countdown_message(game, pings) or Message()
+    for card in countdown.embeds:
+        card.set_footer(text="As of this reply. It does not update.")
+    taken = {button.custom_id for row in reply.rows for button in row}
+    buttons = [button for row in countdown.rows for button in row if button.custom_id not in taken]
+    return replace(
+        reply,
+        embeds=reply.embeds + countdown.embeds,
+        rows=(reply.rows + rows(buttons))[:5],
+        content="\n".join(filter(None, (countdown.content, GRANT * first_time))),
+        pings=countdown.pings,
+    )
+
+
+def _still_true(ping: Ping, table: Table) -> bool:
+    character = table.characters.get(ping.who)
+    if ping.reason == "holding":
+        return timer_state(table) == "holding"
+    return character is None if ping.reason == "died" else character is not None and character.is_dying
+
+
+def _news(pings: Sequence[Ping]) -> Iterator[str]:
+    for reason, words in _NEWS.items():
+        if these := [ping for ping in pings if ping.reason == reason]:
+            mentions = dict.fromkeys(f"<@{'&' * ping.is_role}{ping.mention}>" for ping in these)
+            names = listed([bold(clip(ping.name, 30)) for ping in these])
+            yield words.format(mentions=" ".join(mentions), names=names)
+
+
+def _line(character: Character, table: Table) -> str:
+    parts = []
+    for state, countdown in (("doomed", character.doom), ("bleeding", character.bleeding)):
+        if countdown is None:
+            continue
+        if character.monster or countdown.shown is None:
+            parts.append(state)
+        elif countdown.unit == "turns":
+            is_last = countdown.left <= table.settings.round_seconds
+            parts.append(f"bleeding slowly · **{'last round' if is_last else time_to_live(countdown)}**")
+        else:
+            drops = "🩸" * countdown.left if state == "bleeding" and countdown.left <= 8 else ""
+            parts.append(f"{state} · **{time_to_live(countdown)}** {drops}".strip())
+    return f"{bold(character.name)} is {', and '.join(parts)}"
+
+
+def _timer(game: Game) -> list[str]:
+    state, pace = timer_state(game.table), game.table.settings.timer
+    if game.tick_at is not None and pace:
+        return [f"⏱️ This round ends <t:{round(game.tick_at)}:R> (every {spell_duration(pace)})."]
+    return {
+        "holding": ["⏱️ The timer holds before a death. Only **Next round** ends this one."],
+        "paused": ["⏸️ The timer is paused."],
+    }.get(state, [])
+
+
+def _rows(game: Game, dying: list[Character]) -> tuple[tuple[Button, ...], ...]:
+    is_on = game.table.settings.timer is not None and not game.table.timer_paused
+    buttons = [Button("Treat", "treat", (game.beat,), "main")] if any(each.bleeding for each in dying) else []
+    buttons += [
+        Button("Next round", "next", (game.beat,), "danger"),
+        Button("Pause timer" if is_on else "Start timer", "timer", (game.id, int(not is_on))),
+    ]
+    speakers = {each.id: each.name for each in dying if each.doom and not each.last_words}
+    return rows(buttons + last_words_buttons(game, speakers))

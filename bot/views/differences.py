@@ -1,0 +1,82 @@
+"""Two versions of a sheet or a table, as lines. For overrides, edits and undo, which have no story of their own."""
+
+from collections.abc import Callable, Iterator
+
+from bot.views.condition import dangers, injury_state, injury_text
+from bot.views.text import plain, sentence
+from rules.change import Change
+from rules.character import Character
+from rules.durations import spell_duration
+from rules.settings import SETTINGS
+
+_FIGURES: dict[str, Callable[[Character], object]] = {
+    "Level": lambda each: each.level,
+    "Hit die": lambda each: f"d{each.hit_die}",
+    "Con": lambda each: each.con.maximum,
+    "Int": lambda each: each.intelligence,
+    "AC": lambda each: each.ac,
+    "Medicine": lambda each: each.medicine,
+    "Con save": lambda each: each.con_save,
+    "Gear": lambda each: ", ".join(each.gear) or "none",
+    "Regrows": lambda each: each.regrows,
+    "Ill": lambda each: each.ill,
+    "Burdened": lambda each: each.burdened,
+    "Hidden": lambda each: each.hidden,
+    "Important": lambda each: each.important,
+}
+_OPEN: dict[str, Callable[[Character], object]] = {
+    "In the party": lambda each: each.party,
+    "Player": lambda each: f"<@{each.owner}>" if each.owner else "nobody",
+}
+
+
+def sheet_differences(before: Character, after: Character, *, numbers: bool) -> Iterator[str]:
+    # A monster's old name may be one that it had while hidden.
+    if before.name != after.name and (numbers or not before.hidden):
+        yield f"Was called {plain(before.name)}"
+    for label, read in (_FIGURES | _OPEN if numbers else _OPEN).items():
+        if read(before) != read(after):
+            yield f"{label}: {_spelled(read(before))} → **{_spelled(read(after))}**"
+    for location in dict(before.wounds + after.wounds) if numbers else ():
+        if before.wounds_at(location) != after.wounds_at(location):
+            yield f"Wounds, {location}: {before.wounds_at(location)} → **{after.wounds_at(location)}**"
+    for injury in before.injuries:
+        if after.injury_to(injury.part) is None:
+            yield f"🌱 The {plain(injury.part)} is whole"
+    for injury in after.injuries:
+        old = before.injury_to(injury.part)
+        if old is None or (old.kind, old.state) != (injury.kind, injury.state):
+            yield f"🦴 {sentence(injury_text(injury))}, {injury_state(injury)}"
+    if before.is_dead != after.is_dead:
+        yield "💀 **Dead**" if after.is_dead else "🌱 **Alive again**"
+    was, now = dangers(before, numbers=numbers), dangers(after, numbers=numbers)
+    yield from (danger for danger in now if danger not in was)
+    over = {danger.split()[1].strip(",") for danger in was} - {danger.split()[1].strip(",") for danger in now}
+    if over and not after.is_dead:
+        yield f"✅ No longer {' or '.join(sorted(over))}"
+
+
+def table_differences(change: Change) -> Iterator[str]:
+    before, after = change.before, change.after
+    if before.system != after.system:
+        yield f"`system`: {before.system} → **{after.system}**"
+    for name, setting in SETTINGS.items():
+        old, new = getattr(before.settings, name), getattr(after.settings, name)
+        if old != new:
+            old, new = (
+                "the usual" if each is None and name != "timer" else setting.values.spell(each) for each in (old, new)
+            )
+            yield f"`{name}`: {old} → **{new}**"
+    if after.clock < before.clock:
+        yield f"🕰️ The clock goes back {spell_duration(before.clock - after.clock)}."
+    for sigil, old_gms, new_gms in (("", before.gms, after.gms), ("&", before.gm_roles, after.gm_roles)):
+        yield from (f"<@{sigil}{each}> is now a GM." for each in new_gms if each not in old_gms)
+        yield from (f"<@{sigil}{each}> is no longer a GM." for each in old_gms if each not in new_gms)
+    if "injury_table" in change.fields:
+        yield f"The injury table is now {'the group’s own' if after.injury_table else 'the standard one'}."
+
+
+def _spelled(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "the usual" if value is None else str(value)

@@ -1,0 +1,99 @@
+"""Help, in the light of this table's system and settings."""
+
+from collections.abc import Callable
+
+from bot.views.message import Button, Message, card
+from bot.views.table import create_example, settings_lines
+from rules.system import System
+from rules.systems import system_of
+from rules.table import Table
+
+
+def _start(table: Table, system: System) -> list[str]:
+    treat = "`/medicine` treats whoever needs it" if "task" in system.choices else "`/heal` heals by magic"
+    return [
+        f"1. `{create_example(table)}` puts you at the table.",
+        "2. `/hit target:Goblin damage:1d8` rolls and resolves a blow. **Again** repeats it.",
+        f"3. {treat}, and `/rest` passes the night.",
+        "4. `/sheet` shows you, `/party` shows everyone, and `/roll` rolls anything.",
+        "5. **Undo** takes back a mistake, and **Why?** explains any result.",
+    ]
+
+
+def _fighting(table: Table, system: System) -> list[str]:
+    settings = table.settings
+    lines = [
+        "`/hit target damage` takes names, `Ada, Bram`, `party` or `Goblin*`. The start of a name is enough.",
+        f"`attack:+2` rolls to hit first, against AC ({system.default_ac} unless typed). `hits:3` makes three.",
+        *(
+            f"`{name}:` {', '.join(system.choices[name])}"
+            for name in ("kind", "location", "threat")
+            if name in system.choices
+        ),
+        f"You can hit monsters, your own characters{', and each other' if settings.pvp else ', and nobody else'}.",
+        f"{'Any player' if settings.players_next else 'A GM'} ends the round with `/next`. "
+        "`/initiative roll` adds turns, if you want them.",
+        "`/odds target damage` gives the exact chances, in private.",
+    ]
+    return [*lines, f"{'You can undo your own actions' if settings.player_undo else 'Only a GM can undo'}."]
+
+
+def _healing(table: Table, system: System) -> list[str]:
+    lines = []
+    if "task" in system.choices:
+        lines += [
+            "When someone is dying I post a countdown. **Treat** makes your attempt for the round.",
+            f"`/medicine` tries {', '.join(system.choices['task'])}. Anything risky shows its odds first.",
+            "Nobody dies off screen: only a single `/next` can end a last round.",
+        ]
+    comforts = [f"`{name}`" for name in ("hot_meal", "warm_bed", "disturbed", "care") if name in system.options]
+    rest = "`/rest` is a night for the party" + (f", and takes {', '.join(comforts)}." if comforts else ".")
+    return [*lines, "`/heal target amount` is magic.", rest, system.summary()[-1]]
+
+
+def _dice(table: Table, system: System) -> list[str]:
+    who = "Type" if table.settings.typed_rolls else "A GM can type"
+    return [
+        "`2d6+3` · `d%` · `d66` · `3d6*10` · `(2d6+1)/2`",
+        "`4d6kh3` keeps the highest; also `kl`, `dl` and `dh`. `d20+5 adv` and `dis` roll twice.",
+        "`3d6!` explodes, and `2d6r1` re-rolls 1s once.",
+        "`d20+3 >= 15` and `2-in-6` succeed or fail. `6x3d6` rolls six times.",
+        "A label goes last: `1d8+2 dagger`.",
+        f"Rolling real dice? {who} their faces in `rolls:`, such as `3 5`.",
+    ]
+
+
+def _gm(table: Table, system: System) -> list[str]:
+    return [
+        "`/gm spawn` adds monsters. Players see only a word for how each is doing, and nothing of a `hidden` one.",
+        "`/party` gives you a private board with their numbers.",
+        "`/gm set`, `injure`, `cure`, `bleeding`, `kill`, `revive` and `remove` override anything.",
+        "`/gm time` moves the clock, and `/gm appoint` shares the job.",
+        "`/table set` changes house rules, and the `timer` that ends rounds by itself.",
+        "`/table export` saves the campaign. `/table import` takes that, or a party as CSV.",
+        *(["`/table injuries` lets you rewrite the injury table."] if "injury" in system.options else []),
+        "`/log` and `/graveyard` remember. `/table close` forgets.",
+    ]
+
+
+# Buttons name a topic by its place here, so new ones go at the end.
+TOPICS: dict[str, tuple[str, Callable[[Table, System], list[str]]]] = {
+    "start": ("Start", _start),
+    "fighting": ("Fighting", _fighting),
+    "healing": ("Healing", _healing),
+    "rules": ("Rules", lambda table, system: system.summary()),
+    "dice": ("Dice", _dice),
+    "gm": ("For the GM", _gm),
+    "settings": ("Settings", lambda table, system: settings_lines(table)),
+}
+
+
+def help_message(table: Table | None, topic: str) -> Message:
+    title, lines = TOPICS[topic]
+    system = system_of(table or Table())
+    buttons = [
+        Button(label, "help", (index,), disabled=name == topic)
+        for index, (name, (label, _)) in enumerate(TOPICS.items())
+    ]
+    footer = f"This table plays {system.title}." if table else "No table here yet: a GM opens one with /table open."
+    return card(f"🪚 Sawbones: {title}", lines(table or Table(), system), buttons=buttons, footer=footer, private=True)

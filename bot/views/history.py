@@ -1,0 +1,92 @@
+"""The log and the graveyard."""
+
+from collections.abc import Sequence
+
+from bot.records import Entry, Game
+from bot.views.account import in_brief
+from bot.views.condition import CAUSES
+from bot.views.dice import TYPED, TYPED_KEY, faces
+from bot.views.headlines import headline
+from bot.views.message import Button, Colour, Message, card, page_buttons
+from bot.views.sight import Sight, subjects
+from bot.views.text import bold, clip, listed, plain
+from rules import actions, events
+from rules.character import Character
+from rules.dice import Die
+
+ENTRIES_A_PAGE = 8
+GRAVES_A_PAGE = 5
+NEWEST = 2**31 - 1
+
+
+def is_public(entry: Entry, who: int | None) -> bool:
+    """In one character's log, what touched them while they were hidden stays out too."""
+    sight = Sight(entry.story, gm=False)
+    return not sight.is_unseen and (who is None or who in sight.cast)
+
+
+def log_message(game: Game, entries: Sequence[Entry], about: Character | None, *, newer: bool, older: bool) -> Message:
+    """`entries` are newest first."""
+    lines = [_entry(entry) for entry in entries] or ["Nothing has happened yet."]
+    buttons = []
+    if entries and (newer or older):
+        ids = game.id, about.id if about else 0
+        buttons = [
+            Button("◀ Newer", "log", (entries[0].revision, 0, *ids), disabled=not newer),
+            Button("Older ▶", "log", (entries[-1].revision, 1, *ids), disabled=not older),
+        ]
+    title = f"📖 The log of {plain(about.name)}" if about else "📖 The log"
+    return card(title, lines, buttons=buttons, footer=TYPED_KEY if any(TYPED in line for line in lines) else "")
+
+
+def _entry(entry: Entry) -> str:
+    sight = Sight(entry.story, gm=False)
+    title = clip(headline(sight), 150)
+    details = []
+    if dice := [die for event in sight.events for die in _dice(event, sight)]:
+        details.append(f"🎲 {faces(dice, 8)}")
+    details += [f"{event.old} → {event.new}" for event in sight.events if isinstance(event, events.SettingChanged)]
+    change, named = entry.story.change, subjects(entry.story.action)
+    changed = [
+        each
+        for who, each in sight.cast.items()
+        if change.before.characters.get(who) != change.after.characters.get(who) and (who in named or each.is_dead)
+    ]
+    if changed and not isinstance(entry.story.action, actions.Edit | actions.LastWords):
+        details.append(listed([f"{clip(plain(each.name), 30)}: {in_brief(sight, each)}" for each in changed], 2))
+    by = f"{plain(entry.story.by)}{' (GM)' if entry.story.by_gm else ''} <t:{int(entry.at)}:R>"
+    head = f"~~{title}~~ (undone)" if entry.undone else f"**{title}**"
+    return clip(f"{head}\n{' · '.join([by, *details])}", 460)
+
+
+def _dice(event: events.Event, sight: Sight) -> Sequence[Die]:
+    match event:
+        case events.Rolled(roll=roll) | events.Attacked(roll=roll):
+            return [die for group in roll.groups for die in group]
+        case events.InitiativeRolled(roll=roll):
+            return [die for group in roll.groups for die in group]
+        case events.Saved(check=check) | events.Treated(check=check):
+            return check.dice
+        case events.Injured(die=die) | events.Wounded(die=die) | events.KnockedOut(die=die) if die:
+            return [die]
+        case events.InjuryRead(malpractice=die) | events.Levelled(die=die) if die:
+            return [die] if isinstance(event, events.InjuryRead) or sight.knows(event.who) else []
+        case events.Joined(who, dice) if sight.knows(who):
+            return dice
+    return []
+
+
+def graveyard_message(game: Game, graves: Sequence[Character], page: int) -> Message:
+    """`graves` holds one more than a page, if there is more."""
+    lines = [_grave(each) for each in graves[:GRAVES_A_PAGE]] or ["Nobody lies here. Yet."]
+    buttons = page_buttons("graves", page, len(graves) > GRAVES_A_PAGE, game.id)
+    return card("🪦 The graveyard", lines, Colour.DEATH, buttons)
+
+
+def _grave(character: Character) -> str:
+    death = character.death
+    assert death
+    level = "" if character.monster else f", level {character.level},"
+    note = f" ({clip(plain(death.note), 200)})" if death.note else ""
+    words = f"\n> *{clip(plain(character.last_words), 300)}*" if character.last_words else ""
+    return f"{bold(character.name)}{level} {CAUSES[death.cause]} on day {death.day}{note}.{words}\n"

@@ -1,0 +1,95 @@
+"""Each event that befalls a character, as lines of a result."""
+
+from bot.views import relish
+from bot.views.condition import CAUSES, injury_state, injury_text, time_to_live
+from bot.views.dice import checked, faces, one_die
+from bot.views.sight import Sight
+from bot.views.text import plain, sentence
+from rules import events
+from rules.durations import counted, turns_in
+
+_SAVES = {
+    "shock": ("Survives the shock", "The shock is too much"),
+    "fainting": ("Stays upright", "Faints"),
+    "critical": ("Only a graze", "A critical"),
+}
+_TROUBLES = {
+    "ill": "too ill to get grit back",
+    "burdened": "too burdened to get grit back",
+    "no flesh": "no flesh to start with, so slow to mend",
+    "disturbed": "slept badly",
+    "no care": "wounds heal only with `care:true`",
+}
+_MENDED = {"time": "has healed", "magic": "is made whole", "regrowth": "has grown back"}
+
+
+def narrate(event: events.About, sight: Sight, *, with_relish: bool) -> list[str]:
+    numbers, name = sight.knows(event.who), sight.name(event.who)
+    salt = event.who + sight.cast[event.who].total_wounds + sight.story.day
+    match event:
+        case events.Struck(damage=0):
+            return ["No harm done."]
+        case events.InjuryRead(words=words, malpractice=slip, effects=effects):
+            lines = [f"🔪 **Malpractice**{one_die(slip)}"] if slip else []
+            if words and with_relish:
+                lines.append(relish.pick((plain(words),), name, 0))
+            return lines if effects else [*lines, "🍀 A lucky escape"]
+        case events.Injured(injury=injury, die=die, earlier=earlier):
+            state = ", and no worse than it was" if injury == earlier else ""
+            if injury.state != "untreated" and not state:
+                state = f", {injury_state(injury)}"
+            return [f"🦴 **{sentence(injury_text(injury))}**{state}{one_die(die)}"]
+        case events.Wounded(location=location, count=count, here=here, die=die):
+            what = counted(count, "wound") if numbers else "Wounded"
+            there = f" ({here} there now)" if numbers and here > count else ""
+            line = f"🎯 **{what}** in the **{location}**{there}{one_die(die)}"
+            tell = with_relish and location in relish.WOUNDS and not sight.cast[event.who].is_dead
+            return [line, relish.pick(relish.WOUNDS[location], name, salt)] if tell else [line]
+        case events.Saved(against=against, check=check):
+            return [f"🛡️ {_SAVES[against][not check.passed]} · save {checked(check, numbers=numbers)}"]
+        case events.Died(cause=cause):
+            lines = [f"💀 **{name} {CAUSES[cause]}.**"]
+            if with_relish and cause in relish.DEATHS:
+                lines.insert(0, relish.pick(relish.DEATHS[cause], name, salt))
+            return [*lines, relish.APPLAUSE] if cause == "obliterated" else lines
+        case events.Treated():
+            return _treated(event, sight)
+        case events.Mended(part=part, by=by):
+            return [f"🌱 The {plain(part)} {_MENDED[by]}"]
+        case events.Rested(held_back=troubles) if troubles and numbers:
+            return [sentence("; ".join(_TROUBLES[trouble] for trouble in troubles))]
+        case events.Joined(dice=dice) if dice and numbers:
+            return [f"🎲 `d{dice[0].sides}` {faces(dice)}"]
+        case events.Levelled(die=die) if die and numbers:
+            return [f"🎲 `d{die.sides}` {faces([die])}"]
+    return [] if sight.cast[event.who].is_dead else _state_change(event, numbers)
+
+
+def _state_change(event: events.About, numbers: bool) -> list[str]:
+    match event:
+        case events.Bled(countdown=countdown, again=again):
+            timed = numbers and countdown.shown is not None
+            return [f"🩸 **Bleeding{' again' * again}**" + (f": {time_to_live(countdown)}" if timed else "")]
+        case events.Staunched(countdown=None):
+            return ["✅ **The bleeding stops**"]
+        case events.Staunched(countdown=countdown) if countdown:
+            left = f": {time_to_live(countdown)}" if numbers else ""
+            return [f"🩸 **The bleeding slows**{left}. One more success stops it."]
+        case events.KnockedOut(seconds=seconds, die=die):
+            span = f" for {counted(turns_in(seconds), 'turn')}" if seconds and numbers else ""
+            return [f"💤 **Unconscious**{span}{one_die(die)}"]
+        case events.Woke():
+            return ["👁️ Comes round"]
+        case events.Doomed(again=again):
+            return ["⏳ Doomed already" if again else "⏳ **Doomed**: one more round to act in, and nothing can help"]
+        case events.Held():
+            return ["✋ **Last round.** The clock stops here, and only a single `/next` ends it."]
+    return []
+
+
+def _treated(event: events.Treated, sight: Sight) -> list[str]:
+    verdict = "✅ **Success**" if event.check.passed else "❌ **Failure**"
+    lines = [f"{verdict} · {checked(event.check, numbers=sight.knows(event.medic))}"]
+    if event.injury:
+        lines.append(f"🦴 {sentence(injury_text(event.injury))}, {injury_state(event.injury)}")
+    return lines

@@ -1,0 +1,67 @@
+"""Chances, with bars."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from bot.views.message import Message, card
+from bot.views.text import cells, percent, plain
+from rules.actions import Hit
+from rules.character import Character
+from rules.condition import Outcome
+from rules.durations import counted
+from rules.odds.rolls import RollOdds
+from rules.refusal import quoted
+
+MOST_ROWS = 20
+_WIDTH = 12
+
+
+def _row(label: str, chance: Fraction, longest: Fraction = Fraction(1)) -> str:
+    share = chance / longest
+    filled = cells(share.numerator, share.denominator, _WIDTH)
+    return f"`{label} {'█' * filled}{'░' * (_WIDTH - filled)}` {percent(chance)}"
+
+
+def hit_odds_message(target: Character, hit: Hit, chances: Mapping[Outcome, Fraction]) -> Message:
+    asked = [f"{counted(hit.hits, 'attack' if hit.attack else 'hit')} of {quoted(hit.damage)}"]
+    if hit.attack:
+        asked.append(f"at {quoted(hit.attack)}")
+    asked += [f"`{each}`" for each in (hit.kind, hit.location, hit.threat) if each]
+    lines = [" · ".join(asked), *(_row(f"{name:<11}", chance) for name, chance in chances.items())]
+    footer = "Exact, from how they stand now. Each outcome counts once, as its worst. Lost grit or luck is no hurt."
+    return card(f"🔮 How {plain(target.name)} ends up", lines, footer=footer, private=True)
+
+
+def roll_odds_message(odds: RollOdds) -> Message:
+    weights, ways = odds.weights, sum(odds.weights.values())
+    low, high = min(weights), max(weights)
+    lines = [] if odds.success is None else [f"Success: **{percent(odds.success)}**"]
+    lines.append(
+        f"Mean **{float(odds.mean):,.2f}** · from **{low:,}** " + ("up" if odds.explodes else f"to **{high:,}**")
+    )
+    rows = _buckets(weights, ways, open_ended=odds.explodes)
+    width, longest = max(map(len, rows)), max(rows.values())
+    lines += [_row(label.rjust(width), Fraction(count, ways), Fraction(longest, ways)) for label, count in rows.items()]
+    footer = "Explosions are followed until less than one chance in a billion is left." if odds.explodes else "Exact."
+    return card(f"🔮 {plain(odds.expression.text)}", lines, footer=footer, private=True)
+
+
+def _buckets(weights: Mapping[int, int], ways: int, *, open_ended: bool) -> dict[str, int]:
+    """One row for each total, or for each run of totals where there are many. A thin tail joins the end rows."""
+    totals = sorted(weights)
+    if len(totals) <= MOST_ROWS and not open_ended:
+        return {str(total): weights[total] for total in totals}
+    core, below = [], 0
+    for total in totals:
+        if (below + weights[total]) * 1000 >= ways and (ways - below) * 1000 > ways:
+            core.append(total)
+        below += weights[total]
+    step = -(-(core[-1] - core[0] + 1) // MOST_ROWS)
+    runs: dict[int, list[int]] = {}
+    for total in totals:
+        runs.setdefault((min(max(total, core[0]), core[-1]) - core[0]) // step, []).append(total)
+    rows = {}
+    for run in runs.values():
+        label = str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}"
+        rows[f"{run[0]}+" if open_ended and run[-1] == totals[-1] else label] = sum(weights[total] for total in run)
+    return rows

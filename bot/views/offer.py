@@ -1,0 +1,53 @@
+"""A question with a button for each choice. Treatments show their exact chances."""
+
+from bot.records import Offer
+from bot.views.condition import injury_text
+from bot.views.message import Button, Colour, Message, card
+from bot.views.sight import knows_numbers
+from bot.views.text import bold, clip, percent, plain
+from rules import actions
+from rules.odds.treatment import chance_in_time, treatment_odds
+from rules.table import Table
+
+
+def offer_message(table: Table, question: str, offer: Offer, offer_id: int, *, gm: bool) -> Message:
+    lines, buttons = [], []
+    for index, choice in enumerate(offer.choices):
+        if isinstance(choice, actions.Treat):
+            number = f"**{index + 1}.** " if len(offer.choices) > 1 else ""
+            lines.append(number + _treatment(table, choice, gm))
+        label = _label(table, choice, index, alone=len(offer.choices) == 1)
+        buttons.append(Button(clip(label, 80), "yes", (offer_id, index), "main"))
+    title, lines = (f"🩹 {question}", lines) if lines else ("", [question])
+    return card(title, lines, Colour.GRAZE, buttons, footer="Nothing happens until you press a button.", private=True)
+
+
+def _label(table: Table, choice: actions.Action, index: int, *, alone: bool) -> str:
+    match choice:
+        case actions.Treat(patient, task, injury):
+            return "Roll it" if alone else f"{index + 1}. {table.characters[patient].name}: {injury or task}"
+        case actions.Hit(targets):
+            return table.characters[targets[0]].name
+        case actions.ChangeSetting(value=value):
+            return value
+    return "Rest again"
+
+
+def _treatment(table: Table, attempt: actions.Treat, gm: bool) -> str:
+    patient, medic = table.characters[attempt.patient], table.characters.get(attempt.medic or 0)
+    injury = patient.injury_to(attempt.injury or "")
+    what = injury_text(injury) if injury else attempt.task
+    head = f"{bold(clip(patient.name, 40))}: {what}, by {plain(clip(medic.name, 40)) if medic else 'a passing surgeon'}"
+    if not all(knows_numbers(each, gm=gm) for each in (patient, medic) if each):
+        return f"{head}\nOnly a GM sees the chances where a monster is concerned."
+    odds = treatment_odds(table, attempt)
+    success = f"**{percent(odds.success)}**"
+    if attempt.task == "bleeding":
+        in_time = chance_in_time(table, patient, medic, attempt.skill)
+        return f"{head}\n{success} this roll · **{percent(in_time)}** to stop it in time, trying every round"
+    if injury:
+        return f"{head}\n{success} to save it. There is one attempt, and failure is for good."
+    if odds.maims or odds.kills:
+        risk = f"malpractice maims **{percent(odds.maims)}**, kills **{percent(odds.kills)}**"
+        return f"{head}\n{success} to restore some · {risk}"
+    return f"{head}\n{success} to restore some. Failure costs 1 flesh."

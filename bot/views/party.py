@@ -1,0 +1,65 @@
+"""The board: everybody at a glance, with the buttons to run a fight."""
+
+from bot.records import Game
+from bot.views.condition import APPEARANCE, dangers, injury_text, wounds_text
+from bot.views.message import DESCRIPTION, Button, Message, card, page_buttons
+from bot.views.sight import knows_numbers
+from bot.views.text import bar, bold, listed, paginate
+from bot.views.turns import onward, whose_turn
+from rules.character import Character
+from rules.condition import appearance
+from rules.hitting import armour_class
+from rules.system import System
+from rules.systems import system_of
+
+PER_PAGE = 24
+
+
+def party_message(game: Game, page: int, *, gm: bool) -> Message:
+    """With `gm`, the private board that has monsters' numbers and the hidden."""
+    table, system = game.table, system_of(game.table)
+    shown = [each for each in table.living if gm or not each.hidden]
+    groups = {
+        "The party": [each for each in shown if each.party],
+        "Foes": [each for each in shown if each.monster and not each.party],
+        "Away": [each for each in shown if not each.monster and not each.party],
+    }
+    lines = [
+        (f"\n__{heading}__\n" if character is members[0] else "") + _line(system, character, gm)
+        for heading, members in groups.items()
+        for character in members
+    ]
+    pages = paginate(lines or ["Nobody is here yet. Start with `/character create`."], DESCRIPTION - 400, PER_PAGE)
+    page = max(0, min(page, len(pages) - 1))
+
+    buttons = [onward(game)]
+    if any(each.bleeding and not each.hidden for each in shown):
+        buttons.append(Button("Treat", "treat", (game.beat,)))
+    buttons.append(Button("Refresh", "party", (page, game.id, int(gm))))
+    if not gm and any(each.monster for each in shown):
+        buttons.append(Button("GM's board", "board", (game.id,)))
+    buttons += page_buttons("party", page, page + 1 < len(pages), game.id, int(gm))
+    footer = f"{system.title} · day {table.day}" + (f" · page {page + 1} of {len(pages)}" if len(pages) > 1 else "")
+    title = "🗺️ The GM's board" if gm else "🗺️ At the table"
+    return card(title, [*whose_turn(table), *pages[page]], buttons=buttons, footer=footer, private=gm)
+
+
+def _line(system: System, character: Character, gm: bool) -> str:
+    name = bold(character.name) + (" (hidden)" if character.hidden else "")
+    if not knows_numbers(character, gm=gm):
+        word = appearance(character)
+        dying = [danger for danger in dangers(character, numbers=False) if "unconscious" not in danger]
+        return " · ".join([f"{APPEARANCE[word]} {name} {word}", *dying])
+    pools = [
+        f"`{bar(character.pool(each), 5)}` {each} {character.pool(each).now}/{character.pool(each).maximum}"
+        for each in system.pools
+    ]
+    if capacity := system.capacity(character):
+        pools.append(f"wounds {character.total_wounds}/{capacity}")
+    troubles = dangers(character, numbers=True)
+    if character.wounds:
+        troubles.append(f"🎯 {wounds_text(character)}")
+    if character.injuries:
+        troubles.append(f"🦴 {listed([injury_text(each) for each in character.injuries])}")
+    head = f"{APPEARANCE[appearance(character)]} {name} · AC {armour_class(system, character)}"
+    return "\n".join(filter(None, (head, " · ".join(pools), " · ".join(troubles))))

@@ -1,0 +1,78 @@
+"""One character's sheet, and the figure for its picture."""
+
+from dataclasses import replace
+
+from bot.views.body.figure import Figure, Gauge, Mark, alt_text
+from bot.views.condition import APPEARANCE, CAUSES, dangers, gauges, injury_state, injury_text, wounds_text
+from bot.views.message import Colour, Message, card
+from bot.views.sight import knows_numbers
+from bot.views.text import plain, sentence
+from rules.character import Character, Injury
+from rules.condition import appearance, outcome
+from rules.durations import DAY, counted
+from rules.hitting import armour_class
+from rules.luck_wounds.wounding import NIGHTS_TO_HEAL
+from rules.system import System
+from rules.systems import system_of
+from rules.table import Table
+
+_COLOURS = {"unhurt": Colour.GOOD, "wounded": Colour.GRAZE, "maimed": Colour.GRAZE, "dead": Colour.DEATH}
+
+
+def figure(table: Table, character: Character, *, gm: bool) -> Figure:
+    system = system_of(table)
+    marks = tuple(Mark(each.part, each.kind, each.state) for each in character.injuries)
+    seen = Figure(character.name, appearance(character), (), marks, (), character.scars, character.bleeding is not None)
+    if not knows_numbers(character, gm=gm):
+        return seen
+    pools = [Gauge(name.title(), character.pool(name).now, character.pool(name).maximum) for name in system.pools]
+    if capacity := system.capacity(character):
+        pools.append(Gauge("Wounds", character.total_wounds, capacity))
+    return replace(seen, status=character.status, gauges=tuple(pools), wounds=character.wounds)
+
+
+def sheet_message(table: Table, character: Character, picture: bytes, *, gm: bool) -> Message:
+    system, numbers = system_of(table), knows_numbers(character, gm=gm)
+    if numbers:
+        lines = [_figures(system, character), *gauges(system, character)]
+    else:
+        lines = [f"{APPEARANCE[appearance(character)]} **{sentence(appearance(character))}**"]
+    if death := character.death:
+        lines.append(f"💀 {sentence(CAUSES[death.cause])} on day {death.day}.")
+    if character.last_words:
+        lines.append(f"> *{plain(character.last_words)}*")
+    lines += dangers(character, numbers=numbers)
+    if numbers and character.wounds and not death:
+        nights = max(count for _, count in character.wounds) * NIGHTS_TO_HEAL - character.nights_of_care
+        lines.append(f"🎯 {sentence(wounds_text(character))}: healed after {counted(nights, 'night')} of care")
+    if numbers and not death and (hindrances := system.hindrances(character)):
+        lines.append(f"⚠️ {sentence('; '.join(hindrances))}")
+    lines += [f"🪡 Scar: the {part} sees, after a fashion" for part in character.scars]
+    lines += [_injury(table, injury) for injury in character.injuries]
+
+    colour = _COLOURS.get(outcome(character), Colour.BLOOD) if numbers else Colour.INFO
+    message = card(plain(character.name), lines, colour, footer=f"{system.title} · day {table.day}", private=gm)
+    message.embeds[0].set_image(url="attachment://body.png")
+    return replace(message, file=("body.png", picture, alt_text(figure(table, character, gm=gm))))
+
+
+def _injury(table: Table, injury: Injury) -> str:
+    healed = f" (healed on day {(table.clock + injury.heals_in) // DAY + 1})" if injury.state == "mending" else ""
+    return f"🦴 {sentence(injury_text(injury))}, {injury_state(injury)}{healed}"
+
+
+def _figures(system: System, character: Character) -> str:
+    parts = [
+        f"{'HD' if character.monster else 'Level'} {character.level}",
+        f"AC {armour_class(system, character)}",
+        f"Con {character.con.maximum}",
+        *(f"{label} {value}" for label, value in system.figures(character)),
+    ]
+    notes = [f"<@{character.owner}>"] if character.owner else []
+    notes += [
+        *character.gear,
+        *(flag for flag in ("ill", "burdened", "regrows", "hidden", "important") if getattr(character, flag)),
+    ]
+    if character.monster == character.party:
+        notes.append("in the party" if character.party else "away from the party")
+    return "\n".join(" · ".join(each) for each in (notes, parts) if each)

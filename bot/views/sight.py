@@ -1,0 +1,83 @@
+"""What a viewer may know of an action. Players get no monster's numbers, and no trace of a hidden one."""
+
+from bot.records import Story, Undo
+from bot.views.text import listed, plain
+from rules import actions
+from rules.character import Character
+from rules.events import About, Died, Event, Mended, Woke
+from rules.systems import system_of
+from rules.table import Table
+
+_CARRY_NUMBERS = (actions.Edit, actions.LevelUp, actions.SetValues, actions.SetBleeding)
+
+
+def knows_numbers(character: Character, *, gm: bool) -> bool:
+    """`gm` is for a message that only a GM can see."""
+    return gm or not character.monster
+
+
+def subjects(action: actions.Action | Undo) -> tuple[int, ...]:
+    """The characters that an action names."""
+    match action:
+        case actions.Hit(targets) | actions.Heal(targets) | actions.Rest(targets) | actions.Override(targets):
+            return targets
+        case actions.Treat(patient, medic=medic):
+            return (patient,) if medic is None else (patient, medic)
+        case actions.KeepTrying(inner) | Undo(action=inner):
+            return subjects(inner)
+        case actions.Edit(who) | actions.LevelUp(who) | actions.Use(who) | actions.Retire(who) | actions.LastWords(who):
+            return (who,)
+    return ()
+
+
+def is_secret(story: Story) -> bool:
+    """Whether the command's options would give something away, so that its reply must be private."""
+    action, change = story.action, story.change
+    if isinstance(action, Undo):
+        return False
+    if isinstance(action, actions.Spawn | actions.Import):
+        return True
+    if isinstance(action, _CARRY_NUMBERS):
+        return any(each.monster for table in (change.before, change.after) for each in table.characters.values())
+    cast = change.cast
+    return any(cast[who].hidden for who in subjects(action) if who in cast)
+
+
+def is_worth_posting(story: Story) -> bool:
+    """Whether there is a public line to post, when no reply carries one."""
+    sight = Sight(story, gm=False)
+    if isinstance(story.action, actions.Next):
+        return any(isinstance(event, Died | Woke | Mended) for event in sight.events)
+    return not sight.is_unseen
+
+
+class Sight:
+    def __init__(self, story: Story, *, gm: bool) -> None:
+        self.story = story
+        self.gm = gm
+        self.system = system_of(Table(story.system))
+        self._everyone = story.change.cast
+        self.cast = {who: each for who, each in self._everyone.items() if gm or not each.hidden}
+        self.events: list[Event] = [
+            event for event in story.events if not isinstance(event, About) or event.who in self.cast
+        ]
+
+    @property
+    def is_unseen(self) -> bool:
+        """Whether the action was only about hidden monsters."""
+        action = self.story.action.action if isinstance(self.story.action, Undo) else self.story.action
+        about = self._everyone if isinstance(action, actions.Spawn) else subjects(action)
+        return bool(about) and self.cast.keys().isdisjoint(about)
+
+    def knows(self, who: int | None) -> bool:
+        """Whether the viewer may see this character's numbers. Nobody, such as a passing surgeon, has no secrets."""
+        if who is None:
+            return True
+        was = self.story.change.before.characters.get(who)
+        return who in self.cast and all(knows_numbers(each, gm=self.gm) for each in (self.cast[who], was) if each)
+
+    def name(self, who: int) -> str:
+        return plain(self.cast[who].name) if who in self.cast else "someone"
+
+    def names(self, ids: tuple[int, ...]) -> str:
+        return listed([self.name(who) for who in ids if who in self.cast]) or "someone"

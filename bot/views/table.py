@@ -1,0 +1,56 @@
+"""Messages about the table itself."""
+
+from bot.records import Game
+from bot.views.message import Button, Colour, Message, card
+from rules.house_rules import settings_of, value_of
+from rules.systems import SYSTEMS, system_of
+from rules.table import Table
+
+
+def create_example(table: Table) -> str:
+    pools = system_of(table).pools
+    return "/character create name:Ada" + (" luck:12" if "luck" in pools else "")
+
+
+def opened_message(table: Table, by: str) -> Message:
+    lines = [
+        f"<@{table.gms[0]}> is the GM. Three things to do next:",
+        f"1. Each player: `{create_example(table)}`",
+        "2. The GM: `/gm spawn name:Goblin count:3`",
+        "3. Fight: `/hit target:Goblin 1 damage:1d8`",
+        "`/help` has the rest.",
+    ]
+    return card(f"🪚 A {SYSTEMS[table.system].title} table is open", lines, Colour.GOOD, footer=by)
+
+
+def settings_lines(table: Table) -> list[str]:
+    return [f"`{name}` **{value_of(table, name)}** · {setting.about}" for name, setting in settings_of(table).items()]
+
+
+def table_message(table: Table) -> Message:
+    gms = [f"<@{member}>" for member in table.gms] + [f"<@&{role}>" for role in table.gm_roles]
+    lines = [f"GM: {' '.join(gms)}", "", *settings_lines(table)]
+    if table.injury_table:
+        lines.append("The injury table is the group's own: `/table injuries`.")
+    return card(
+        f"⚙️ {SYSTEMS[table.system].title}", lines, footer=f"Day {table.day} · a GM changes these with /table set"
+    )
+
+
+def file_message(text: str, name: str, data: bytes) -> Message:
+    return Message(content=text, private=True, file=(name, data, None))
+
+
+def close_question(game: Game) -> Message:
+    lines = [
+        "This erases every character, the log and the graveyard, and it can't be undone.",
+        "You get the export first. `/table import` brings all of it back but the log.",
+    ]
+    button = Button("Export and erase", "close", (game.id,), "danger")
+    return card("Close this table?", lines, Colour.BLOOD, [button], private=True)
+
+
+def closed_message(by: str) -> Message:
+    return card(
+        "🪚 The table is closed", ["All of it is erased. `/table open` starts another."], Colour.PLAIN, footer=by
+    )

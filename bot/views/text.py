@@ -1,0 +1,91 @@
+"""Small pieces of text, and keeping users' words from acting as markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from rules.character import Pool
+
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>]")
+_LIVE = re.compile(r"(?<=@)(?=everyone|here|[!&]?\d)|(?<=:)(?=//)|(?<=discord)(?=\.)", re.I)
+CELLS = 10
+
+
+def plain(text: str) -> str:
+    """Users' text, with no formatting, link or mention left in it."""
+    return _LIVE.sub("\u200b", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def size(text: str) -> int:
+    """The stricter of the ways in which Discord counts characters."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if size(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+
+
+def paginate(lines: Iterable[str], limit: int, most: int = 1000) -> list[list[str]]:
+    pages: list[list[str]] = [[]]
+    used = 0
+    for line in lines:
+        line = clip(line, limit - 1)
+        if pages[-1] and (used + size(line) >= limit or len(pages[-1]) >= most):
+            pages.append([])
+            used = 0
+        pages[-1].append(line)
+        used += size(line) + 1
+    return pages
+
+
+def fit(lines: Iterable[str], limit: int) -> str:
+    """As many whole lines as there is room for."""
+    lines = list(lines)
+    if size(whole := "\n".join(lines)) <= limit:
+        return whole.strip()
+    first, *_ = paginate(lines, limit - 30)
+    return "\n".join([*first, f"… and {len(lines) - len(first)} more"]).strip()
+
+
+def listed(items: Sequence[str], most: int = 3) -> str:
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def cells(now: int, maximum: int, width: int = CELLS) -> int:
+    """Never empty while any is left, and never full while any is missing."""
+    if now <= 0 or now >= maximum:
+        return width if now > 0 else 0
+    return max(1, min(width - 1, round(width * now / maximum)))
+
+
+def bar(pool: Pool, width: int = CELLS) -> str:
+    filled = cells(pool.now, pool.maximum, width)
+    return "█" * filled + "░" * (width - filled)
+
+
+def gauge(label: str, pool: Pool, before: Pool | None = None) -> str:
+    was = ""
+    if before and before != pool:
+        was = f"{before.now} → " if before.maximum == pool.maximum else f"{before.now}/{before.maximum} → "
+    return f"`{label.title():<6} {bar(pool)}` {was}**{pool.now}**/{pool.maximum}"
+
+
+def percent(chance: Fraction) -> str:
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    if tenths == 0 and chance > 0:
+        return "under 0.1%"
+    if tenths == 1000 and chance < 1:
+        return "over 99.9%"
+    return f"{tenths // 10}.{tenths % 10}%"

@@ -1,0 +1,46 @@
+"""The turn order."""
+
+from bot.records import Game, subject_id
+from bot.views.message import Button
+from bot.views.text import bold, plain
+from rules import initiative
+from rules.table import Place, Table
+
+
+def place_name(table: Table, who: int) -> str:
+    if who < 0:
+        return "The party" if who == initiative.PARTY else "The foes"
+    character = table.characters.get(who)
+    return character.name if character and not character.hidden and not character.is_dead else "Someone now gone"
+
+
+def whose_turn(table: Table) -> list[str]:
+    if table.initiative is None:
+        return []
+    then = initiative.following(table.initiative, table.living)
+    after = f"then {plain(place_name(table, then.who))}" if then else "the last of the round"
+    return [f"▶️ {bold(place_name(table, table.initiative.turn.who))} to act, {after}"]
+
+
+def turn_order(table: Table, dice: dict[int, str]) -> list[str]:
+    order = table.initiative
+    if order is None:
+        return []
+
+    def line(place: Place) -> str:
+        mark = "▶️" if place.who == order.turn.who else "▫️"
+        return f"{mark} {bold(place_name(table, place.who))} {dice.get(place.who, '')}"
+
+    return [line(place) for place in initiative.order(order, table.living)]
+
+
+def onward(game: Game) -> Button:
+    """Next turn while there is a turn order, else Next round."""
+    order = game.table.initiative
+    if order is None:
+        return Button("Next round", "next", (game.beat,), "main")
+    return Button("Next turn", "turn", (game.beat, turn_token(game)), "main")
+
+
+def turn_token(game: Game) -> int:
+    return subject_id(game.beat, game.table.initiative)

@@ -1,0 +1,1 @@
+"""Alembic migrations, which the bot runs at start-up."""
