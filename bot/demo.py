@@ -81,6 +81,7 @@ async def _host(system: str, folder: Path, port: int, url: "Future[str]", stop: 
 
 
 async def _lay_table(env: simcord.Env, system: str) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    env.backend.bot_user.name = "Sawbones"
     guild = env.create_guild("Sawbones demo")
     channel = guild.create_text_channel(system, topic="Try /hit, /party, /medicine or /help.")
     members = {name: guild.add_member(env.create_user(name)) for name in ("GM", "Ann", "Bob")}
@@ -100,5 +101,7 @@ async def _follow_real_time(env: simcord.Env, preview: Any, stop: threading.Even
             requests, moment = len(env.http_requests), time.perf_counter()
             await env.advance_time(moment - last)
             last = moment
+            # The page works out "in 30 seconds" from this.
+            preview.capture_time = env.now()
             if len(env.http_requests) > requests:
                 await preview.refresh()

@@ -50,10 +50,10 @@ def pings(old: Table, new: Table) -> Iterator[Ping]:
         about = character.owner, False, character.id, character.name
         if character.is_dead:
             yield Ping("died", *about)
-        elif character.doom and not (was and was.doom):
-            yield Ping("doomed", *about)
         elif in_last_round(character, new) and not (was and in_last_round(was, old)):
             yield Ping("last round", *about)
+        elif character.doom and not (was and was.doom):
+            yield Ping("doomed", *about)
         elif not was:
             yield Ping("bleeding", *about)
     if timer_state(new) == "holding" and timer_state(old) != "holding":

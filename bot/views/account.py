@@ -9,10 +9,11 @@ from bot.views.dice import faces, left_over, rolled
 from bot.views.differences import sheet_differences, table_differences
 from bot.views.narration import narrate
 from bot.views.sight import Sight, is_secret, subjects
-from bot.views.text import bold, plain, sentence
+from bot.views.text import GAP, bold, plain, sentence
 from rules import actions, events
 from rules.character import Character
 from rules.condition import appearance
+from rules.durations import counted
 
 IN_FULL = 6
 """With more characters than this, each gets one line."""
@@ -39,7 +40,8 @@ def account(sight: Sight) -> list[str]:
         elif is_alone or isinstance(action, actions.Treat | actions.KeepTrying):
             lines += block
         else:
-            lines.append("\n".join([f"\n{bold(character.name)}", *block]))
+            heading = [] if sight.name(who) in block[0] else [bold(character.name)]
+            lines.append((GAP if lines else "") + "\n".join(heading + block))
     if isinstance(action, actions.Rest) and not blocks:
         lines.append("Nothing to recover. All is as it was.")
     unused = next((event.faces for event in sight.events if isinstance(event, events.LeftOver)), ())
@@ -86,6 +88,9 @@ def _preamble(sight: Sight) -> Iterator[str]:
             )
             if notes:
                 yield sentence(" · ".join(notes))
+        case actions.KeepTrying():
+            change = sight.story.change
+            yield f"🕰️ It takes {counted(change.after.round - change.before.round, 'round')}."
         case actions.ChangeSetting():
             for event in sight.events:
                 if isinstance(event, events.SettingChanged):

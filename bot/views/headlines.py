@@ -50,9 +50,9 @@ def _headline(sight: Sight, action: actions.Action | Undo) -> tuple[str, str]:
             noun = "attack" if attack else "hit"
             return "⚔️", f"{noun.title() if hits == 1 else counted(hits, noun)} on {who}"
         case actions.Treat() as attempt:
-            return "🩹", _treating(sight, attempt)
+            return "🩹", _treating(sight, attempt, "treats")
         case actions.KeepTrying(attempt):
-            return "🩹", f"{_treating(sight, attempt)}, and keeps at it"
+            return "🩹", _treating(sight, attempt, "keeps working on")
         case actions.Rest(kind=kind, count=count):
             span = f"A {kind}" if count == 1 else counted(count, kind)
             return ("🍲", span) if kind == "break" else ("🌙", f"{span} of rest")
@@ -71,10 +71,10 @@ def _headline(sight: Sight, action: actions.Action | Undo) -> tuple[str, str]:
     return icon, words.format(who)
 
 
-def _treating(sight: Sight, attempt: actions.Treat) -> str:
+def _treating(sight: Sight, attempt: actions.Treat, verb: str) -> str:
     medic = "A passing surgeon" if attempt.medic is None else sight.name(attempt.medic)
-    deed = "tries self-surgery" if attempt.medic == attempt.patient else f"treats {sight.name(attempt.patient)}"
-    return f"{medic} {deed}"
+    patient = "themselves" if attempt.medic == attempt.patient else sight.name(attempt.patient)
+    return f"{medic} {verb} {patient}"
 
 
 def _time(sight: Sight, action: actions.Next | actions.PassTime | actions.NextTurn) -> tuple[str, str]:

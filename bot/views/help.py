@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.views.message import Button, Message, card
+from bot.views.message import Button, Colour, Message, embed, rows
 from bot.views.table import create_example, settings_lines
 from rules.system import System
 from rules.systems import system_of
@@ -96,4 +96,5 @@ def help_message(table: Table | None, topic: str) -> Message:
         for index, (name, (label, _)) in enumerate(TOPICS.items())
     ]
     footer = f"This table plays {system.title}." if table else "No table here yet: a GM opens one with /table open."
-    return card(f"🪚 Sawbones: {title}", lines(table or Table(), system), buttons=buttons, footer=footer, private=True)
+    page = embed(f"🪚 Sawbones: {title}", lines(table or Table(), system), Colour.INFO, footer)
+    return Message((page,), rows(buttons, 4), private=True)

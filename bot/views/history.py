@@ -9,7 +9,7 @@ from bot.views.dice import TYPED, TYPED_KEY, faces
 from bot.views.headlines import headline
 from bot.views.message import Button, Colour, Message, card, page_buttons
 from bot.views.sight import Sight, subjects
-from bot.views.text import bold, clip, listed, plain
+from bot.views.text import bold, clip, plain
 from rules import actions, events
 from rules.character import Character
 from rules.dice import Die
@@ -53,10 +53,11 @@ def _entry(entry: Entry) -> str:
         if change.before.characters.get(who) != change.after.characters.get(who) and (who in named or each.is_dead)
     ]
     if changed and not isinstance(entry.story.action, actions.Edit | actions.LastWords):
-        details.append(listed([f"{clip(plain(each.name), 30)}: {in_brief(sight, each)}" for each in changed], 2))
+        details += [f"{clip(plain(each.name), 30)}: {in_brief(sight, each)}" for each in changed[:2]]
+        details += [f"{len(changed) - 2} more"] * (len(changed) > 2)
     by = f"{plain(entry.story.by)}{' (GM)' if entry.story.by_gm else ''} <t:{int(entry.at)}:R>"
     head = f"~~{title}~~ (undone)" if entry.undone else f"**{title}**"
-    return clip(f"{head}\n{' · '.join([by, *details])}", 460)
+    return clip(f"{head}\n> {' · '.join([by, *details])}", 460)
 
 
 def _dice(event: events.Event, sight: Sight) -> Sequence[Die]:
@@ -89,4 +90,4 @@ def _grave(character: Character) -> str:
     level = "" if character.monster else f", level {character.level},"
     note = f" ({clip(plain(death.note), 200)})" if death.note else ""
     words = f"\n> *{clip(plain(character.last_words), 300)}*" if character.last_words else ""
-    return f"{bold(character.name)}{level} {CAUSES[death.cause]} on day {death.day}{note}.{words}\n"
+    return f"{bold(character.name)}{level} {CAUSES[death.cause]} on day {death.day}{note}.{words}"

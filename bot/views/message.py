@@ -66,8 +66,8 @@ def card(
     return Message((embed(title, lines, colour, footer),), rows(buttons), private=private)
 
 
-def rows(buttons: Sequence[Button]) -> tuple[tuple[Button, ...], ...]:
-    return tuple(tuple(buttons[start : start + 5]) for start in range(0, len(buttons), 5))
+def rows(buttons: Sequence[Button], width: int = 5) -> tuple[tuple[Button, ...], ...]:
+    return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))
 
 
 def notice(text: str) -> Message:

@@ -40,7 +40,7 @@ def narrate(event: events.About, sight: Sight, *, with_relish: bool) -> list[str
                 state = f", {injury_state(injury)}"
             return [f"🦴 **{sentence(injury_text(injury))}**{state}{one_die(die)}"]
         case events.Wounded(location=location, count=count, here=here, die=die):
-            what = counted(count, "wound") if numbers else "Wounded"
+            what = counted(count, "wound") if numbers else "Hit"
             there = f" ({here} there now)" if numbers and here > count else ""
             line = f"🎯 **{what}** in the **{location}**{there}{one_die(die)}"
             tell = with_relish and location in relish.WOUNDS and not sight.cast[event.who].is_dead

@@ -15,7 +15,7 @@ def offer_message(table: Table, question: str, offer: Offer, offer_id: int, *, g
     for index, choice in enumerate(offer.choices):
         if isinstance(choice, actions.Treat):
             number = f"**{index + 1}.** " if len(offer.choices) > 1 else ""
-            lines.append(number + _treatment(table, choice, gm))
+            lines.append(number + _treatment(table, choice, gm).replace("\n", "\n> "))
         label = _label(table, choice, index, alone=len(offer.choices) == 1)
         buttons.append(Button(clip(label, 80), "yes", (offer_id, index), "main"))
     title, lines = (f"🩹 {question}", lines) if lines else ("", [question])
@@ -46,7 +46,7 @@ def _treatment(table: Table, attempt: actions.Treat, gm: bool) -> str:
         in_time = chance_in_time(table, patient, medic, attempt.skill)
         return f"{head}\n{success} this roll · **{percent(in_time)}** to stop it in time, trying every round"
     if injury:
-        return f"{head}\n{success} to save it. There is one attempt, and failure is for good."
+        return f"{head}\n{success} to save it. One attempt: failure is for good."
     if odds.maims or odds.kills:
         risk = f"malpractice maims **{percent(odds.maims)}**, kills **{percent(odds.kills)}**"
         return f"{head}\n{success} to restore some · {risk}"

@@ -4,7 +4,7 @@ from bot.records import Game
 from bot.views.condition import APPEARANCE, dangers, injury_text, wounds_text
 from bot.views.message import DESCRIPTION, Button, Message, card, page_buttons
 from bot.views.sight import knows_numbers
-from bot.views.text import bar, bold, listed, paginate
+from bot.views.text import GAP, bar, bold, listed, paginate
 from bot.views.turns import onward, whose_turn
 from rules.character import Character
 from rules.condition import appearance
@@ -24,8 +24,9 @@ def party_message(game: Game, page: int, *, gm: bool) -> Message:
         "Foes": [each for each in shown if each.monster and not each.party],
         "Away": [each for each in shown if not each.monster and not each.party],
     }
+    first = next((heading for heading, members in groups.items() if members), None)
     lines = [
-        (f"\n__{heading}__\n" if character is members[0] else "") + _line(system, character, gm)
+        (f"{GAP * (heading != first)}__{heading}__\n" if character is members[0] else "") + _line(system, character, gm)
         for heading, members in groups.items()
         for character in members
     ]
@@ -50,10 +51,8 @@ def _line(system: System, character: Character, gm: bool) -> str:
         word = appearance(character)
         dying = [danger for danger in dangers(character, numbers=False) if "unconscious" not in danger]
         return " · ".join([f"{APPEARANCE[word]} {name} {word}", *dying])
-    pools = [
-        f"`{bar(character.pool(each), 5)}` {each} {character.pool(each).now}/{character.pool(each).maximum}"
-        for each in system.pools
-    ]
+    sized = [(label, pool) for label in system.pools if (pool := character.pool(label)).maximum]
+    pools = [f"`{bar(pool, 5)}` {label} {pool.now}/{pool.maximum}" for label, pool in sized]
     if capacity := system.capacity(character):
         pools.append(f"wounds {character.total_wounds}/{capacity}")
     troubles = dangers(character, numbers=True)

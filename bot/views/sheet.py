@@ -66,13 +66,13 @@ def _figures(system: System, character: Character) -> str:
         f"{'HD' if character.monster else 'Level'} {character.level}",
         f"AC {armour_class(system, character)}",
         f"Con {character.con.maximum}",
-        *(f"{label} {value}" for label, value in system.figures(character)),
     ]
-    notes = [f"<@{character.owner}>"] if character.owner else []
+    skills = [f"{label} {value}" for label, value in system.figures(character)]
+    notes = [] if character.owner or character.monster else ["no player yet"]
     notes += [
         *character.gear,
         *(flag for flag in ("ill", "burdened", "regrows", "hidden", "important") if getattr(character, flag)),
     ]
     if character.monster == character.party:
         notes.append("in the party" if character.party else "away from the party")
-    return "\n".join(" · ".join(each) for each in (notes, parts) if each)
+    return "\n".join(sentence(" · ".join(each)) for each in (parts, skills, notes) if each)

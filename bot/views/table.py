@@ -2,6 +2,7 @@
 
 from bot.records import Game
 from bot.views.message import Button, Colour, Message, card
+from bot.views.text import bold
 from rules.house_rules import settings_of, value_of
 from rules.systems import SYSTEMS, system_of
 from rules.table import Table
@@ -14,7 +15,7 @@ def create_example(table: Table) -> str:
 
 def opened_message(table: Table, by: str) -> Message:
     lines = [
-        f"<@{table.gms[0]}> is the GM. Three things to do next:",
+        f"{bold(by)} is the GM. Three things to do next:",
         f"1. Each player: `{create_example(table)}`",
         "2. The GM: `/gm spawn name:Goblin count:3`",
         "3. Fight: `/hit target:Goblin 1 damage:1d8`",
@@ -24,12 +25,12 @@ def opened_message(table: Table, by: str) -> Message:
 
 
 def settings_lines(table: Table) -> list[str]:
-    return [f"`{name}` **{value_of(table, name)}** · {setting.about}" for name, setting in settings_of(table).items()]
+    return [f"`{name}` **{value_of(table, name)}**\n-# {setting.about}" for name, setting in settings_of(table).items()]
 
 
 def table_message(table: Table) -> Message:
     gms = [f"<@{member}>" for member in table.gms] + [f"<@&{role}>" for role in table.gm_roles]
-    lines = [f"GM: {' '.join(gms)}", "", *settings_lines(table)]
+    lines = [f"GM: {' '.join(gms)}", *settings_lines(table)]
     if table.injury_table:
         lines.append("The injury table is the group's own: `/table injuries`.")
     return card(

@@ -9,6 +9,8 @@ from rules.character import Pool
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>]")
 _LIVE = re.compile(r"(?<=@)(?=everyone|here|[!&]?\d)|(?<=:)(?=//)|(?<=discord)(?=\.)", re.I)
 CELLS = 10
+GAP = "\u200b\n"
+"""An empty line that no client collapses."""
 
 
 def plain(text: str) -> str:

@@ -18,8 +18,8 @@ def whose_turn(table: Table) -> list[str]:
     if table.initiative is None:
         return []
     then = initiative.following(table.initiative, table.living)
-    after = f"then {plain(place_name(table, then.who))}" if then else "the last of the round"
-    return [f"▶️ {bold(place_name(table, table.initiative.turn.who))} to act, {after}"]
+    after = f"next: {plain(place_name(table, then.who))}" if then else "the round's last turn"
+    return [f"▶️ {bold(place_name(table, table.initiative.turn.who))} to act · {after}"]
 
 
 def turn_order(table: Table, dice: dict[int, str]) -> list[str]:

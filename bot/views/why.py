@@ -6,7 +6,7 @@ from bot.views.dice import checked, face, faces, left_over, rolled
 from bot.views.headlines import headline
 from bot.views.message import DESCRIPTION, Message, card, page_buttons
 from bot.views.rulings import DEATHS, GUARDS, SAVES, TROUBLES, of_action
-from bot.views.sight import Sight, is_secret
+from bot.views.sight import Sight, is_secret, subjects
 from bot.views.text import paginate, plain
 from rules import actions, events
 from rules.durations import counted, spell_duration
@@ -32,7 +32,8 @@ def _step(event: events.Event, sight: Sight) -> str | None:
         case events.Rolled(roll, instead_of=typed):
             swapped = " This system rolls its own dice, whatever is typed." if typed else ""
             floor = " Below 0 counts as 0." if roll.total < 0 else ""
-            return f"{rolled(roll)}, rolled once for all targets.{swapped}{floor}"
+            shared = ", once for all targets" if len(subjects(sight.story.action)) > 1 else ""
+            return f"Rolled {rolled(roll)}{shared}.{swapped}{floor}" if roll.groups else None
         case events.TimePassed(seconds, rounds) if not isinstance(sight.story.action, actions.KeepTrying):
             return f"The clock moves {spell_duration(seconds)}: {counted(rounds, 'round')}† (setting `round_seconds`)."
         case events.LeftOver(unused) if sight.gm or not is_secret(sight.story):
@@ -61,7 +62,7 @@ def _blow(event: events.About, sight: Sight) -> str | None:
             row = " and ".join(effects) or "a lucky escape"
             if slip:
                 return f"failing on someone with 1 flesh or none is malpractice. A d6 on {table}: {face(slip)}, {row}."
-            return f"the whole {damage} damage is read on {table}: **{row}** (setting `death`; `/table injuries`)."
+            return f"the whole {damage} damage is read on {table}: **{row}** (setting `death`)."
         case events.Wounded(location=location, die=die, count=count, per_wound=per):
             where = f"A d12 of {face(die)} is the {location}" if die else f"The {location} was called"
             rate = f"a wound for each {per} damage or part of that{per_wound}" if per else "the roll is the wounds"
@@ -90,13 +91,16 @@ def _struck(event: events.Struck, sight: Sight) -> str:
     rule = GUARDS[event.guard].format(first=system.cushion[0], all=", then ".join(system.cushion))
     if kind in ("hands", "feet", "head"):
         rule += f" Their gear {'covers' if event.guard == 'cushioned' else 'does not cover'} the {kind}."
+    text = f"{event.damage} damage. {rule}"
+    if sight.knows(event.who) and event.guard != "overwhelming":
+        taken = [f"{name} {before} → {after}" for name, before, after in event.pools if before != after]
+        if taken:
+            text += f" So {', '.join(taken)}."
+        elif event.guard != "undefended":
+            text += " There is none left."
     if event.guard == "cushioned" and "spillover" in system.setting_names:
-        rule += " What happens to any excess is the setting `spillover`†."
-    if not sight.knows(event.who):
-        return f"{event.damage} damage. {rule}"
-    pools = ", ".join(f"{name} {before} → {after}" for name, before, after in event.pools if name in system.pools)
-    through = " The pools do not stop it." if event.through else " It goes no further."
-    return f"{event.damage} damage. {rule}" + (f" So {pools}.{through}" if pools else "")
+        text += " Any excess is lost, unless the setting `spillover`† is on."
+    return text
 
 
 def _aftermath(event: events.About, sight: Sight) -> str | None:
