@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.engines import sqlite_path, sqlite_url
 from bot.store.faults import Unavailable, translated
-from bot.store.migrate import connected, copy_sqlite, migrate, revision_of, take_whole_database
+from bot.store.migrate import connected, copy_sqlite, is_writable_folder, migrate, revision_of, take_whole_database
 from bot.store.schema import facts, tables
 
 _ROWS_AT_ONCE = 1000
@@ -48,12 +48,13 @@ async def restore(url: URL, file: Path) -> int:
             raise Unavailable(str(fault).replace("The database", str(file), 1)) from None
         if revision is None:
             raise Unavailable(f"{file} is not a Sawbones backup.")
+        # Before migrating too, so that a refusal leaves an older database as it was.
+        _require_empty((await inspect_database(url, thorough=False))[1])
         await migrate(copy)
         await migrate(url)
         async with connected(copy) as source, connected(url) as target:
             await take_whole_database(target)
-            if await _count_tables(target):
-                raise Unavailable("The database already holds tables. Restore into an empty one. Nothing was changed.")
+            _require_empty(await _count_tables(target))
             await target.execute(facts.delete())
             await _copy_rows(source, target)
     return count
@@ -90,11 +91,16 @@ def _exists(path: Path) -> bool:
     return path.exists()
 
 
+def _require_empty(count: int) -> None:
+    if count:
+        raise Unavailable("The database already holds tables. Restore into an empty one. Nothing was changed.")
+
+
 def _require_new(file: Path) -> None:
-    if file.exists():
+    if os.path.lexists(file):
         raise Unavailable(f"{file} already exists. Choose a new name, so that no backup is lost.")
-    if not file.parent.is_dir() or not os.access(file.parent, os.W_OK):
-        raise Unavailable(f"{file.parent} is not a folder that I can write to.")
+    if not is_writable_folder(file.parent):
+        raise Unavailable(f"{file.absolute().parent} is not a folder that I can write to.")
 
 
 def _keep(draft: Path, file: Path) -> None:
@@ -104,7 +110,7 @@ def _keep(draft: Path, file: Path) -> None:
 
 
 def _copy_of(file: Path, folder: Path) -> Path:
-    if not file.is_file():
+    if not os.path.isfile(file):
         raise Unavailable(f"There is no file {file}.")
     # Someone may restore from a database itself, whose latest actions are still in its write-ahead log.
     for suffix in ("", "-wal"):

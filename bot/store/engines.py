@@ -1,8 +1,10 @@
 """Connections to SQLite and PostgreSQL."""
 
+import os
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal
+from urllib.parse import urlencode
 
 from sqlalchemy import URL, event, make_url
 from sqlalchemy.exc import ArgumentError
@@ -12,6 +14,9 @@ from bot.store.faults import Unavailable
 
 LOCK_SECONDS = 5
 Purpose = Literal["write", "read", "migrate"]
+_DRIVER_OPTIONS = {"host", "port", "user", "password", "ssl", "prepared_statement_cache_size"}
+# Hosting services hand out libpq's spellings, which asyncpg reads only from a connection string.
+_LIBPQ_OPTIONS = {"sslmode", "sslrootcert", "sslcert", "sslkey", "application_name", "options", "target_session_attrs"}
 
 
 def database_url(text: str) -> URL:
@@ -21,8 +26,8 @@ def database_url(text: str) -> URL:
     except (ArgumentError, ValueError):
         url = URL.create("unknown")
     kind = url.get_backend_name()
-    if kind == "sqlite" and url.database not in (None, "", ":memory:"):
-        return url.set(drivername="sqlite+aiosqlite")
+    if kind == "sqlite" and not url.host and url.database not in (None, "", ":memory:"):
+        return url.set(drivername="sqlite+aiosqlite", database=os.path.expanduser(url.database or ""))
     if kind not in ("postgresql", "postgres"):
         raise Unavailable(
             "SAWBONES_DATABASE_URL must name a SQLite file (sqlite:///data/sawbones.db) "
@@ -30,8 +35,13 @@ def database_url(text: str) -> URL:
         )
     if find_spec("asyncpg") is None:
         raise Unavailable('PostgreSQL needs its driver. In the Sawbones folder, run: pip install ".[postgres]"')
-    # Hosting services hand out libpq's spelling of this option.
-    query = {("ssl" if name == "sslmode" else name): value for name, value in url.query.items()}
+    if "@" in (url.host or ""):
+        raise Unavailable("In the password of SAWBONES_DATABASE_URL, write @ as %40.")
+    if unknown := sorted(url.query.keys() - _DRIVER_OPTIONS - _LIBPQ_OPTIONS):
+        raise Unavailable(f"SAWBONES_DATABASE_URL has an option that Sawbones can't use. Remove {', '.join(unknown)}.")
+    query = {name: value for name, value in url.query.items() if name in _DRIVER_OPTIONS}
+    if libpq := {name: value for name, value in url.query.items() if name in _LIBPQ_OPTIONS}:
+        query["dsn"] = f"postgresql://?{urlencode(libpq, doseq=True)}"
     return url.set(drivername="postgresql+asyncpg", query=query)
 
 

@@ -1,14 +1,17 @@
 """Brings a database up to this version's schema."""
 
 import logging
+import os
+import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sqlalchemy import URL, Connection, inspect, text
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import schema
@@ -47,6 +50,8 @@ def revision_of(connection: Connection) -> str | None:
     if not inspect(connection).has_table("alembic_version"):
         return None
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision is not None and not re.fullmatch(r"\d{4}", revision):
+        raise Unavailable("The database belongs to another program. Nothing was changed.")
     if revision is not None and revision > schema.REVISION:
         raise Unavailable(
             f"The database was written by a newer Sawbones (schema {revision}; this one knows {schema.REVISION}). "
@@ -56,22 +61,55 @@ def revision_of(connection: Connection) -> str | None:
 
 
 async def migrate(url: URL, target: str | None = None) -> None:
+    """All the way or not at all. A SQLite file is copied first."""
     target = target or schema.REVISION
     path = sqlite_path(url)
     if path:
-        with translated():
-            path.parent.mkdir(parents=True, exist_ok=True)
+        _make_room(path)
     async with connected(url) as connection:
+        if await connection.run_sync(revision_of) == target:
+            return
+        # Ends the look above, whose lock on PostgreSQL could hold up the process that is migrating.
+        await connection.rollback()
+        await take_whole_database(connection)
         revision = await connection.run_sync(revision_of)
         if revision == target:
             return
-        if path and revision:
-            copy = path.with_name(f"{path.name}.{revision}.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.bak")
-            await copy_sqlite(connection, copy)
-            log.info("Saved %s before upgrading the database.", copy)
-        await take_whole_database(connection)
-        await connection.run_sync(_upgrade, target)
+        async with _safety_copy(url, revision):
+            await connection.run_sync(_upgrade, target)
         await connection.commit()
+
+
+def _make_room(path: Path) -> None:
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    if not os.path.isfile(path) and (os.path.isdir(path) or not is_writable_folder(path.parent)):
+        raise Unavailable(
+            f"The database file {path} can't be made. Check its folder's permissions, or set SAWBONES_DATABASE_URL."
+        )
+
+
+def is_writable_folder(folder: Path) -> bool:
+    return os.path.isdir(folder) and os.access(folder, os.W_OK)
+
+
+@asynccontextmanager
+async def _safety_copy(url: URL, revision: str | None) -> AsyncIterator[None]:
+    path = sqlite_path(url)
+    if not (path and revision):
+        yield
+        return
+    copy = path.with_name(f"{path.name}.{revision}.{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.bak")
+    try:
+        # The migrating connection holds off writers, but cannot copy from inside its transaction.
+        async with connected(url) as reader:
+            await copy_sqlite(reader, copy)
+        yield
+    except BaseException:
+        # The database stays as it was, and a supervisor's restarts would fill the disk with copies.
+        copy.unlink(missing_ok=True)
+        raise
+    log.info("Saved %s before upgrading the database.", copy)
 
 
 async def copy_sqlite(connection: AsyncConnection, copy: Path) -> None:
@@ -92,4 +130,9 @@ def _upgrade(connection: Connection, target: str) -> None:
 
     config = alembic_config()
     config.attributes["connection"] = connection
-    command.upgrade(config, target)
+    try:
+        command.upgrade(config, target)
+    except DBAPIError as fault:
+        # Later lines can quote rows.
+        reason = str(fault.orig).partition("\n")[0]
+        raise Unavailable(f"The database could not take schema {target} ({reason}). Nothing was changed.") from fault
