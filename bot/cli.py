@@ -1,4 +1,4 @@
-"""The `sawbones` command. Each subcommand loads only what it needs."""
+"""The `sawbones` command."""
 
 import asyncio
 import logging

@@ -1,16 +1,29 @@
 """The program's settings, from the environment and `.env`."""
 
+import difflib
 import io
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 from bot.records import Shards
 from rules import Refusal
 from rules.files.text import read_text
+
+NAMES = (
+    "DISCORD_TOKEN",
+    "SAWBONES_DATABASE_URL",
+    "SAWBONES_SHARD_COUNT",
+    "SAWBONES_SHARD_IDS",
+    "SAWBONES_RATE_LIMIT",
+    "SAWBONES_METRICS_HOST",
+    "SAWBONES_METRICS_PORT",
+)
+# `docker run --env-file` and Windows' `set` keep a value's quotes, and some editors curl them.
+_QUOTES = "\"'“”‘’"
 
 
 class BadSetting(Exception):
@@ -30,11 +43,13 @@ class Settings:
 def load_settings(environment: Mapping[str, str] = os.environ, dotenv: Path = Path(".env")) -> Settings:
     """The environment wins over the file. An empty value counts as none."""
     values = {
-        name: value.strip()
+        name: value
         for source in (_read(dotenv), environment)
-        for name, value in source.items()
-        if value and value.strip()
+        for name in NAMES
+        if (value := source.get(name, "").strip().strip(_QUOTES).strip())
     }
+    if not values.get("SAWBONES_DATABASE_URL", "").isprintable():
+        raise BadSetting("SAWBONES_DATABASE_URL holds a control character. Write a path with / in place of \\.")
 
     def number(name: str, low: int, high: int) -> int | None:
         if name not in values:
@@ -45,8 +60,8 @@ def load_settings(environment: Mapping[str, str] = os.environ, dotenv: Path = Pa
 
     count, limit = number("SAWBONES_SHARD_COUNT", 1, 100_000), number("SAWBONES_RATE_LIMIT", 0, 100_000)
     return Settings(
-        # Pasted tokens often bring their quotes, or the header's "Bot ".
-        token=values.get("DISCORD_TOKEN", "").strip("\"'").removeprefix("Bot ").strip(),
+        # Pasted tokens often bring the header's "Bot ".
+        token=values.get("DISCORD_TOKEN", "").removeprefix("Bot ").strip(),
         database_url=values.get("SAWBONES_DATABASE_URL", Settings.database_url),
         shards=Shards(count, _shard_ids(values.get("SAWBONES_SHARD_IDS"), count)),
         rate_limit=Settings.rate_limit if limit is None else limit,
@@ -55,14 +70,26 @@ def load_settings(environment: Mapping[str, str] = os.environ, dotenv: Path = Pa
     )
 
 
-def _read(dotenv: Path) -> Mapping[str, str | None]:
-    try:
-        # A password may hold a `$`, which must stay as it is.
-        return dotenv_values(stream=io.StringIO(read_text(dotenv.read_bytes())), interpolate=False)
-    except FileNotFoundError:
+def _read(dotenv: Path) -> Mapping[str, str]:
+    """A line that was skipped in silence could start the bot on the wrong database, so none is."""
+    # Some people keep a virtual environment under this name.
+    if not os.path.isfile(dotenv):
         return {}
+    try:
+        text = read_text(dotenv.read_bytes())
     except (OSError, Refusal):
         raise BadSetting(f"{dotenv} can't be read as text. Check its permissions, and save it as UTF-8.") from None
+    values = {}
+    for key, value, (source, first_line), is_broken in parse_stream(io.StringIO(text)):
+        line = first_line + source.removesuffix(source.lstrip()).count("\n")
+        name = (key or "").upper()
+        if is_broken or (value is None and name.startswith("SAWBONES_") and name not in NAMES):
+            raise BadSetting(f"Line {line} of {dotenv} can't be read. Write NAME=value, and close any quotes.")
+        if name.startswith("SAWBONES_") and name not in NAMES:
+            (nearest,) = difflib.get_close_matches(name, NAMES, n=1, cutoff=0)
+            raise BadSetting(f"Line {line} of {dotenv} names no setting. Did you mean {nearest}?")
+        values[name] = value or ""
+    return values
 
 
 def _shard_ids(typed: str | None, count: int | None) -> tuple[int, ...] | None:
