@@ -80,7 +80,7 @@ def measure(d20_python: Path) -> dict[str, float]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        figures = measure(make_d20_environment(Path(sys.argv[1] if len(sys.argv) > 1 else scratch)))
+        figures = measure(make_d20_environment(Path(scratch)))
     print(f"{'':<16}{'sawbones':>10}{'d20':>10}")
     for name in (name.removeprefix("d20 ") for name in figures if name.startswith("d20 ")):
         print(f"{name:<16}{figures[f'sawbones {name}']:10.1f}{figures[f'd20 {name}']:10.1f}")

@@ -1,0 +1,50 @@
+"""Fills a database with campaigns, through the real referee, before a bot is started on it."""
+
+import asyncio
+from collections.abc import Sequence
+
+from bot.cogs.base import just
+from bot.records import Caller, new_id
+from bot.referee.referee import Referee
+from bot.store import Store
+from rules import Character, RandomDice
+from rules.actions import Action, Hit, Import
+from rules.character import Death, Pool
+from tests.loopback.world import Channel
+
+GM = 42
+NAMES = ("Ada", "Bram", "Cato", "Dunya", "Edric", "Fenna")
+
+
+def party(size: int = len(NAMES), dead: int = 0) -> Import:
+    """With grit enough that no run of hits ends the benchmark by killing someone."""
+    names = [*NAMES, *(f"Goblin {number}" for number in range(len(NAMES), size))]
+    living = [Character(0, name, GM, flesh=Pool.full(8), grit=Pool.full(10_000)) for name in names]
+    fallen = [Character(0, f"Fallen {each}", GM, flesh=Pool(0, 8), death=Death("bled", 1)) for each in range(dead)]
+    return Import(party=(*living, *fallen))
+
+
+def history(length: int) -> list[Action]:
+    return [Hit((number % len(NAMES) + 1,), "1d2") for number in range(length)]
+
+
+async def seed(url: str, channels: Sequence[Channel], actions: Sequence[Action]) -> None:
+    """Open a table in each channel, and play the same actions at each."""
+    store = Store(url)
+    await store.open()
+    referee = Referee(store, RandomDice(), rate_limit=0)
+
+    async def play(channel: Channel) -> None:
+        def caller() -> Caller:
+            return Caller(new_id(), GM, "GM", channel.id, channel.guild.id)
+
+        await referee.open(caller(), "flesh-grit")
+        for action in actions:
+            ruling = await referee.act(caller(), just(action))
+            store.journal.reported(ruling.entry)
+            if ruling.result:
+                await store.posts.delivered([ruling.result])
+
+    for start in range(0, len(channels), 500):
+        await asyncio.gather(*map(play, channels[start : start + 500]))
+    await store.close()
