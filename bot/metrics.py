@@ -14,6 +14,7 @@ from prometheus_client import (
 )
 
 from bot.client import Sawbones
+from bot.now import now
 from bot.store import Unavailable
 
 
@@ -23,7 +24,8 @@ async def trouble(bot: Sawbones) -> str | None:
     if not bot.herald.is_watching:
         return "Countdowns are not being posted."
     try:
-        await asyncio.wait_for(bot.store.upkeep.fact("health"), 2)
+        # A write, since a locked, read-only or full database can still be read.
+        await asyncio.wait_for(bot.store.upkeep.set_fact("last health check", str(now())), 2)
     except (Unavailable, TimeoutError) as fault:
         return str(fault) or "The database is not answering."
     return None

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import URL, Executable, Row
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.engines import open_engine
 from bot.store.faults import Conflict, Unavailable, translated
@@ -88,7 +89,10 @@ class Database:
                 await self._commit(batch)
         except Exception as caught:
             fault = caught
-        if fault and len(batch) > 1 and not isinstance(fault, Unavailable):
+        if isinstance(fault, Unavailable):
+            # A connection that was made read-only stays so after the database has recovered.
+            await self._writer.dispose()
+        elif fault and len(batch) > 1:
             # One table's conflict must not fail the others.
             for write in batch:
                 await self._settle([write])
@@ -107,6 +111,18 @@ class Database:
         for steps, _ in batch:
             for statement, values in steps:
                 grouped.setdefault(statement, []).append(values)
-        async with self._writer.begin() as connection:
-            for statement, rows in grouped.items():
-                await connection.execute(statement, rows)
+        async with self._writer.connect() as connection:
+            try:
+                await _execute(connection, grouped)
+            except DBAPIError as fault:
+                if not fault.connection_invalidated:
+                    raise
+                # A restart of the server broke the idle connection. With no commit sent, nothing can land twice.
+                await connection.rollback()
+                await _execute(connection, grouped)
+            await connection.commit()
+
+
+async def _execute(connection: AsyncConnection, grouped: Mapping[Executable, Sequence[Mapping[str, Any]]]) -> None:
+    for statement, rows in grouped.items():
+        await connection.execute(statement, rows)

@@ -12,6 +12,9 @@ _CAUSES = {
     "read-only": "is read-only",
     "full": "is full",
     "no space": "is full",
+    # SQLite's word for a quota or a limit on file size, too.
+    "disk i/o": "has a disk that is full or failing",
+    "timeout": "is locked or too slow to answer",
     "not a database": "is not a Sawbones database",
     "malformed": "is damaged",
     "password": "refused the password",
@@ -37,6 +40,6 @@ def translated() -> Iterator[None]:
         original = fault.orig if isinstance(fault, DBAPIError) else fault
         if isinstance(fault, IntegrityError) or getattr(original, "sqlstate", None) == _DEADLOCK:
             raise Conflict from fault
-        said = str(original).lower()
+        said = f"{type(original).__name__} {original}".lower()
         cause = next((cause for sign, cause in _CAUSES.items() if sign in said), "cannot be reached")
         raise Unavailable(f"The database {cause}.") from fault

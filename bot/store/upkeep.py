@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, delete, insert, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, or_, select, update
+from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.records import Shards
 from bot.store.database import Database
+from bot.store.engines import sqlite_path
 from bot.store.schema import facts, offers, owned_by, posts, tables
 
 _SET_GONE = update(tables).where(tables.c.id == bindparam("table")).values(gone_at=bindparam("since"))
@@ -56,6 +58,8 @@ class Upkeep:
         return rows[0].value if rows else None
 
     async def set_fact(self, name: str, value: str) -> None:
-        known = await self.fact(name) is not None
-        statement = update(facts).where(facts.c.name == name) if known else insert(facts).values(name=name)
-        await self._database.write((statement.values(value=value), {}))
+        dialect = sqlite if sqlite_path(self._database.url) else postgresql
+        statement = dialect.insert(facts).values(name=name, value=value)
+        await self._database.write(
+            (statement.on_conflict_do_update(index_elements=["name"], set_={"value": value}), {})
+        )
