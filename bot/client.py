@@ -31,7 +31,13 @@ from rules import DieSource, RandomDice, Refusal
 log = logging.getLogger(__name__)
 COGS = (Fight, Care, Chance, Looking, Characters, Gm, Tables, Help, Buttons)
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    # Only to find its own messages after a crash.
+    read_message_history=True,
 )
 
 
@@ -111,7 +117,7 @@ class Sawbones(commands.AutoShardedBot):
 
     async def finish(self) -> None:
         """Finish what is in hand, within the five seconds that a supervisor gives."""
-        await self.desk.close(patience=2.5)
+        await self.desk.close(patience=2.2)
         await self.herald.stop(patience=0.7)
 
     @property

@@ -70,7 +70,8 @@ class Desk:
 
     async def _attempt(self, answer: Answer, work: Callable[[Answer], Awaitable[None]]) -> tuple[str, str | None]:
         if self._closing:
-            return "refused", "I am restarting, and did nothing. Try again in a moment."
+            # The process that takes over may have heard this interaction too.
+            return "refused", "I am restarting. If no result appears, try again in a moment."
         try:
             await work(answer)
         except Refusal as refusal:

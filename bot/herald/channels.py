@@ -6,13 +6,18 @@ import discord
 
 from bot.herald.pacer import Pacer
 from bot.records import Card
-from bot.views.message import Message
+from bot.views.message import Button, Message
 from bot.wire import arguments, edit_arguments
 
 
 def is_refusal(fault: Exception) -> bool:
     """Whether asking again would get the same answer."""
     return isinstance(fault, discord.HTTPException) and 400 <= fault.status < 500 and fault.status != 429
+
+
+def button_ids(message: discord.Message) -> list[str]:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    return [button.custom_id or "" for row in rows for button in row.children]
 
 
 class Channels:
@@ -52,6 +57,20 @@ class Channels:
         except discord.HTTPException as fault:
             if not is_refusal(fault):
                 raise
+
+    async def find(self, channel_id: int, button: Button) -> list[discord.Message]:
+        """The bot's recent messages with this button, whatever ids follow, if it may read the channel's history."""
+        await self._pacer.wait()
+        try:
+            latest = [each async for each in self._client.get_partial_messageable(channel_id).history(limit=100)]
+        except discord.HTTPException as fault:
+            if is_refusal(fault):
+                return []
+            raise
+        own = [each for each in latest if each.author == self._client.user]
+        return [
+            each for each in own if any(f"{found}:".startswith(f"{button.custom_id}:") for found in button_ids(each))
+        ]
 
     async def amend(self, sent: discord.Message, message: Message) -> None:
         """A courtesy, which may fail."""

@@ -18,6 +18,8 @@ from bot.store import Conflict, Unavailable
 log = logging.getLogger(__name__)
 LONGEST_SLEEP = 60.0
 AFTER_A_FAULT = 15.0
+ABANDONED_AFTER = 60.0
+"""A result unreported for this long was left by a process that stopped after this one started, or by a lost commit."""
 Job = tuple[str, int]
 
 
@@ -36,9 +38,7 @@ class Herald:
 
     async def start(self) -> None:
         """Before any command arrives, so that every unreported result is one that a crash left."""
-        for table_id, post in await self._posts.unreported(self._shards):
-            with contextlib.suppress(Conflict):
-                await self._posts.owe_result(table_id, post, now())
+        await self._take_over_results(before=now())
         self._sleeper = asyncio.create_task(self._keep_watch())
 
     async def stop(self, patience: float) -> None:
@@ -110,7 +110,14 @@ class Herald:
             self._again.discard(job)
             del self._busy[job]
 
+    async def _take_over_results(self, before: float) -> None:
+        for table_id, post in await self._posts.unreported(self._shards, before):
+            with contextlib.suppress(Conflict):
+                await self._posts.owe_result(table_id, post, now())
+
     async def _keep_watch(self) -> None:
+        # No round may end while the players' buttons cannot reach the bot.
+        await self._client.wait_until_ready()
         while True:
             # Set first, so that a wake that comes during the round lowers it and is not lost.
             self._wake_at = now() + LONGEST_SLEEP
@@ -125,6 +132,7 @@ class Herald:
                     await self._client.wait_for("herald_wake", timeout=delay + 0.001)
 
     async def _make_round(self) -> None:
+        await self._take_over_results(before=now() - ABANDONED_AFTER)
         for kind, soonest, serve in (
             ("tick", self._posts.soonest_ticks, self._tick),
             ("post", self._posts.soonest_posts, self.deliver),

@@ -51,8 +51,12 @@ class Referee:
                     table, story = await self._resolve(seat, await choose(seat), rolls)
                     return await self._save(seat.game, table, story, entry_id, caller)
                 except Refusal:
-                    if not await self.shelf.drop_if_stale(seat.game):
-                        raise
+                    if await self.shelf.drop_if_stale(seat.game):
+                        continue
+                    # What stands in the way may be this very interaction, saved by another process.
+                    if subject is None and await self.store.journal.has(entry_id):
+                        raise Repeat from None
+                    raise
                 except Conflict:
                     continue
         raise Refusal("The table is changing too fast for me to keep up. Nothing was done, so try again.")

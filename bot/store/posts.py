@@ -1,9 +1,10 @@
 """What is owed to channels, and when: unsent posts, timers, and each table's live countdown."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select, true, update
+from sqlalchemy import BigInteger, bindparam, delete, insert, select, true, update
 
 from bot.records import Card, Post, Shards
 from bot.store import codec
@@ -21,10 +22,13 @@ _this_post = posts.c.id == bindparam("post")
 _OWE = insert(posts)
 _DONE = delete(posts).where(_this_post)
 _POSTPONE = update(posts).where(_this_post).values(due_at=bindparam("due"), attempts=bindparam("tries"))
-_SET_CARD = update(tables).where(_this_table).values({name: bindparam(f"new_{name}") for name in _CARD})
+_card_is_unchanged = tables.c.card_message_id.is_not_distinct_from(bindparam("old", type_=BigInteger))
+_SET_CARD = (
+    update(tables).where(_this_table, _card_is_unchanged).values({name: bindparam(f"new_{name}") for name in _CARD})
+)
 _WARN = update(tables).where(_this_table).values(warned=true())
 _OWED = (
-    select(*(tables.c[name] for name in _CARD), posts.c.attempts, posts.c.version, posts.c.body)
+    select(*(tables.c[name] for name in _CARD), posts.c.at, posts.c.attempts, posts.c.version, posts.c.body)
     .select_from(tables)
     .outerjoin(posts)
     .where(_this_table)
@@ -41,6 +45,8 @@ class Owed(NamedTuple):
     posts: list[Post]
     attempts: int
     card: Card | None
+    since: float
+    """When the oldest of the posts was saved."""
 
 
 def post_step(table_id: int, post: Post, now: float) -> Step:
@@ -68,24 +74,28 @@ class Posts:
         rows = await self._database.rows(_OWED, table=table_id)
         owed = sorted((codec.read(Post, row.version, row.body) for row in rows if row.body), key=lambda p: p.revision)
         card = Card(*rows[0][: len(_CARD)]) if rows and rows[0].card_message_id else None
-        return Owed(owed, max((row.attempts or 0 for row in rows), default=0), card)
+        since = min((row.at for row in rows if row.body), default=math.inf)
+        return Owed(owed, max((row.attempts or 0 for row in rows), default=0), card, since)
 
     async def owe_result(self, table_id: int, post: Post, now: float) -> None:
         """Take over a result that its interaction could not carry."""
         await self._database.write(post_step(table_id, post, now - GRACE), (REPORTED, {"entry": post.id}))
 
-    async def unreported(self, shards: Shards) -> list[tuple[int, Post]]:
+    async def unreported(self, shards: Shards, before: float) -> list[tuple[int, Post]]:
         """Results that were saved, but not known to have been reported, with their tables' ids."""
         query = select(journal.c.table_id, journal.c.id, journal.c.revision, journal.c.unreported_in).join(tables)
-        rows = await self._database.rows(query.where(journal.c.unreported_in.is_not(None), owned_by(shards)))
+        query = query.where(journal.c.unreported_in.is_not(None), journal.c.at <= before, owned_by(shards))
+        rows = await self._database.rows(query)
         return [(row.table_id, Post(row.id, row.revision, row.unreported_in, "late result")) for row in rows]
 
     async def delivered(self, done: Iterable[Post]) -> None:
         await self._database.write(*((_DONE, {"post": post.id}) for post in done))
 
-    async def card_delivered(self, table_id: int, done: Iterable[Post], card: Card | None) -> None:
+    async def card_delivered(self, table_id: int, done: Iterable[Post], old: Card | None, card: Card | None) -> None:
+        """`card` takes the place of `old`, unless another process has got further during an overlap."""
         values = (card.channel_id, card.message_id, card.posted_at, card.pings) if card else (None,) * len(_CARD)
-        row = {"table": table_id} | {f"new_{name}": value for name, value in zip(_CARD, values, strict=True)}
+        row: dict[str, object] = {"table": table_id, "old": old.message_id if old else None}
+        row |= {f"new_{name}": value for name, value in zip(_CARD, values, strict=True)}
         await self._database.write((_SET_CARD, row), *((_DONE, {"post": post.id}) for post in done))
 
     async def postpone(self, waiting: Iterable[Post], due: float | None, attempts: int) -> None:
