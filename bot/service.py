@@ -53,24 +53,28 @@ async def serve(settings: Settings) -> None:
     bot = Sawbones(settings)
     async with contextlib.AsyncExitStack() as stack:
         stack.push_async_callback(_shut_down, bot)
-        # A bad database is told before a login is spent on it.
-        await bot.store.open()
-        if settings.metrics_port:
-            from bot.metrics import serve_metrics
-
-            try:
-                stack.push_async_callback(
-                    (await serve_metrics(bot, settings.metrics_host, settings.metrics_port)).cleanup
-                )
-            except OSError as fault:
-                raise BadSetting(f"SAWBONES_METRICS_PORT can't be used: {fault.strerror}.") from None
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-        playing, stopping = asyncio.create_task(_play(bot)), asyncio.create_task(stop.wait())
-        await asyncio.wait((playing, stopping), return_when=asyncio.FIRST_COMPLETED)
-        if playing.done():
-            playing.result()
+        running, stopping = asyncio.create_task(_run(bot, stack)), asyncio.create_task(stop.wait())
+        await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            running.result()
+        # Closing the client breaks whatever it is in the middle of, which is no news.
+        running.add_done_callback(lambda task: task.cancelled() or task.exception())
+
+
+async def _run(bot: Sawbones, stack: contextlib.AsyncExitStack) -> None:
+    # A bad database is told before a login is spent on it.
+    await bot.store.open()
+    if port := bot.settings.metrics_port:
+        from bot.metrics import serve_metrics
+
+        try:
+            stack.push_async_callback((await serve_metrics(bot, bot.settings.metrics_host, port)).cleanup)
+        except OSError as fault:
+            raise BadSetting(f"SAWBONES_METRICS_PORT can't be used: {fault.strerror}.") from None
+    await _play(bot)
 
 
 async def _play(bot: Sawbones) -> None:
@@ -93,6 +97,5 @@ def crash_loop_wait(total: int, remaining: int, reset_after: float) -> float:
 
 async def _shut_down(bot: Sawbones) -> None:
     await bot.finish()
-    for close, patience in ((bot.store.close, 0.6), (bot.close, 0.4)):
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(close(), patience)
+    # Not wait_for, which would go on to wait for a cancelled write to get past a lock.
+    await asyncio.wait([asyncio.create_task(close()) for close in (bot.store.close, bot.close)], timeout=0.6)

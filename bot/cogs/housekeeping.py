@@ -8,9 +8,9 @@ from discord.ext import commands, tasks
 from bot.now import now
 from bot.records import Shards
 from bot.referee.referee import Referee
-from bot.store import Unavailable
+from bot.store import Conflict, Unavailable
 from bot.store.upkeep import Home
-from rules.durations import DAY, WEEK
+from rules.durations import DAY, WEEK, counted
 
 log = logging.getLogger(__name__)
 KEPT_FOR = 30 * DAY
@@ -55,15 +55,26 @@ class Housekeeping(commands.Cog):
         try:
             await self._upkeep.drop_stale(now() - WEEK)
             homes = await self._upkeep.homes(self._shards)
-            await self._upkeep.set_gone([home for home in homes if self._is_in_sight(home) is False], now())
             for home in homes:
-                is_back = home.gone_at is not None and not home.parent_id and self._is_in_sight(home)
-                if is_back:
-                    await self._upkeep.set_gone([home], None)
-                elif home.gone_at is not None and now() - home.gone_at >= KEPT_FOR:
-                    await self._erase_if_really_gone(home)
-        except Unavailable as fault:
-            log.error("Housekeeping will try again later: %s", fault)
+                await self._review(home)
+            log.info("Housekeeping is done, for %s.", counted(len(homes), "table"))
+        except (Unavailable, Conflict) as fault:
+            log.error("Housekeeping will try again later: %r", fault)
+
+    async def _review(self, home: Home) -> None:
+        is_there = self._is_in_sight(home)
+        is_due = home.gone_at is not None and now() - home.gone_at >= KEPT_FOR
+        # Erasing is for ever, so Discord gets the last word. Only it can tell an archived thread from a deleted one.
+        if (is_there is False and is_due) or (is_there and home.parent_id and not self._is_listed(home)):
+            is_there = await self._ask_after(home)
+        if is_there is None:
+            return
+        if is_there or not is_due:
+            await self._upkeep.set_gone([home], None if is_there else now())
+            return
+        game = await self._referee.shelf.at(home.channel_id, checked=True)
+        if game and await self._referee.erase(game):
+            log.info("Erased table %s, whose channel has been gone for 30 days.", home.table_id)
 
     def _is_in_sight(self, home: Home) -> bool | None:
         """None during an outage. An archived thread is not listed, so its parent stands for it."""
@@ -72,19 +83,16 @@ class Housekeeping(commands.Cog):
             return False
         return None if guild.unavailable else guild.get_channel(home.parent_id or home.channel_id) is not None
 
-    async def _erase_if_really_gone(self, home: Home) -> None:
-        """Erasing is for ever, so Discord gets the last word."""
-        if self._is_in_sight(home) is None:
-            return
+    def _is_listed(self, home: Home) -> bool:
+        guild = self._client.get_guild(home.guild_id)
+        return guild is not None and guild.get_thread(home.channel_id) is not None
+
+    async def _ask_after(self, home: Home) -> bool | None:
+        """Whether the channel is still there. None if Discord does not say."""
         try:
             await self._client.fetch_channel(home.channel_id)
+        except discord.Forbidden:
+            return self._client.get_guild(home.guild_id) is not None
         except discord.HTTPException as fault:
-            removed = isinstance(fault, discord.Forbidden) and self._client.get_guild(home.guild_id) is None
-            if removed or fault.code == UNKNOWN_CHANNEL:
-                game = await self._referee.shelf.at(home.channel_id, checked=True)
-                if game and await self._referee.erase(game):
-                    log.info("Erased table %s, whose channel has been gone for 30 days.", home.table_id)
-                return
-            if not isinstance(fault, discord.Forbidden):
-                return
-        await self._upkeep.set_gone([home], None)
+            return False if fault.code == UNKNOWN_CHANNEL else None
+        return True
