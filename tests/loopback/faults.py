@@ -18,13 +18,14 @@ class Fault:
     status: int = 0
     code: int = 0
     retry_after: float = 0
+    message: str = ""
     hits: int = 0
 
     def raise_error(self) -> None:
         if self.status == 429:
             raise ApiError(429, self.code, "You are being rate limited.", retry_after=self.retry_after)
         if self.status:
-            raise ApiError(self.status, self.code, "Injected fault")
+            raise ApiError(self.status, self.code, self.message)
 
 
 class Faults:
@@ -47,12 +48,15 @@ class Faults:
         times: int | None = 1,
         after: bool = False,
         retry_after: float = 0.1,
+        message: str = "Injected fault",
     ) -> Fault:
         """discord.py tries five times by itself: after `retry_after` on a 429, and after 1, 3, 5 and 7 s on a 5xx.
 
         The exception is a 503 outside the interaction routes, which it raises at once.
         """
-        self._rules.append(Fault(method, pattern, times, after, status=status, code=code, retry_after=retry_after))
+        self._rules.append(
+            Fault(method, pattern, times, after, status=status, code=code, retry_after=retry_after, message=message)
+        )
         return self._rules[-1]
 
     def delay(self, method: str, pattern: str, seconds: float, *, times: int | None = 1, after: bool = False) -> Fault:

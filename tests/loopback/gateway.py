@@ -58,7 +58,7 @@ class Gateway:
     """`identifies` and `resumes` count the successful ones.
 
     When several processes own a shard, all hear its guild events, but an interaction goes only to the newest.
-    Set `deliver_to_all` to send it to each of them.
+    Set `deliver_to_all` to send it to each of them. While `refusing` is set, nobody can connect.
     """
 
     def __init__(self, world: World, token: str) -> None:
@@ -68,6 +68,7 @@ class Gateway:
         self.identifies = 0
         self.resumes = 0
         self.deliver_to_all = False
+        self.refusing = False
         self.session_start_limit = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
         self._connections: set[Connection] = set()
 
@@ -107,6 +108,8 @@ class Gateway:
             connection.transport.abort()
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        if self.refusing:
+            raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         assert request.transport is not None

@@ -5,6 +5,7 @@ import time
 from collections import OrderedDict, deque
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from aiohttp import BodyPartReader, web
@@ -65,6 +66,7 @@ class Rest:
             ("GET", "/applications/{application}/commands", lambda *_: self.commands),
             ("PUT", "/applications/{application}/commands", self._register),
             ("GET", "/channels/{channel}", lambda request, _: self._channel(request).payload()),
+            ("GET", "/channels/{channel}/messages", self._history),
             ("POST", "/channels/{channel}/messages", self._post),
             ("*", "/channels/{channel}/messages/{message}", self._message),
             ("*", "/{anything:.*}", self._unknown),
@@ -174,6 +176,16 @@ class Rest:
         if channel.guild.removed or not channel.joined or not Permissions(channel.app_permissions).view_channel:
             raise ApiError(403, 50001, "Missing Access")
         return channel
+
+    def _history(self, request: Request, files: Files) -> list[Json]:
+        """The latest 100, newest first, whatever the query asks."""
+        channel = self._channel(request)
+        if not Permissions(channel.app_permissions).read_message_history:
+            return []
+        shown = (
+            message for message in reversed(channel.messages.values()) if not (message.deleted or message.ephemeral)
+        )
+        return [self.world.message_payload(message) for message in islice(shown, 100)]
 
     def _post(self, request: Request, files: Files) -> Json:
         channel, body = self._channel(request), request.body

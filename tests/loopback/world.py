@@ -272,6 +272,7 @@ class World:
             "channel_id": str(message.channel.id),
             "type": 20 if message.is_reply else 0,
             "author": BOT_USER,
+            "webhook_id": str(BOT_ID) if message.is_reply else None,
             "content": message.content,
             "embeds": message.embeds,
             "components": message.components,

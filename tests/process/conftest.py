@@ -1,0 +1,29 @@
+import pytest
+
+from tests.loopback.server import FakeDiscord
+from tests.process.stage import Stage
+
+
+@pytest.fixture
+async def fake():
+    async with FakeDiscord() as server:
+        yield server
+
+
+@pytest.fixture
+async def stage(fake, tmp_path, sqlite_url):
+    """On SQLite, for what does not depend on the kind of database."""
+    async with Stage(fake, tmp_path, sqlite_url) as stage:
+        yield stage
+
+
+@pytest.fixture
+async def postgres_stage(fake, tmp_path, postgres_url):
+    async with Stage(fake, tmp_path, postgres_url) as stage:
+        yield stage
+
+
+@pytest.fixture
+async def each_stage(fake, tmp_path, url):
+    async with Stage(fake, tmp_path, url) as stage:
+        yield stage
