@@ -97,5 +97,7 @@ def crash_loop_wait(total: int, remaining: int, reset_after: float) -> float:
 
 async def _shut_down(bot: Sawbones) -> None:
     await bot.finish()
+    # A client that never began to log in cannot be closed.
+    closers = (bot.store.close, bot.close if bot.user else bot.http.close)
     # Not wait_for, which would go on to wait for a cancelled write to get past a lock.
-    await asyncio.wait([asyncio.create_task(close()) for close in (bot.store.close, bot.close)], timeout=0.6)
+    await asyncio.wait([asyncio.create_task(close()) for close in closers], timeout=0.6)

@@ -86,13 +86,17 @@ def find(typed: str, characters: Sequence[Character]) -> Character:
     raise Refusal(f"Nobody here is called {quoted(typed)}. {hint}")
 
 
-def find_injury(typed: str, patient: Character) -> Injury:
+def matching_injuries(typed: str, patient: Character) -> list[Injury]:
     key = fold(typed)
-    found = [injury for injury in patient.injuries if fold(injury.part) == key] or [
+    return [injury for injury in patient.injuries if fold(injury.part) == key] or [
         injury
         for injury in patient.injuries
         if key and (begins(key, fold(f"{injury.kind} {injury.part}")) or key == fold(f"{injury.part} {injury.kind}"))
     ]
+
+
+def find_injury(typed: str, patient: Character) -> Injury:
+    found = matching_injuries(typed, patient)
     if len(found) == 1:
         return found[0]
     if not patient.injuries:

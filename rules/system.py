@@ -38,6 +38,8 @@ class System(Protocol):
     exported: ClassVar[tuple[str, ...]]
     """The fields of a character that are this system's own."""
     default_ac: ClassVar[int]
+    rest_rule: ClassVar[str]
+    """What rest restores, in a line."""
     damage_per_wound: int | None
 
     def __init__(self, table: Table) -> None: ...

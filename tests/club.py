@@ -233,11 +233,11 @@ class Club:
 
 
 @contextlib.asynccontextmanager
-async def open_club(url, rate_limit=0):
+async def open_club(url, rate_limit=0, kind=Club):
     # Not `simcord.run`, which must begin and end in one task, as a fixture does not.
     env = simcord.Env(make_bot(url, rate_limit), shard_count=1, settle_timeout=30)
     await env.start()
-    club = Club(env, url)
+    club = kind(env, url)
     try:
         await env.settle()
         yield club

@@ -44,7 +44,9 @@ def _described(system: System, character: Character, gm: bool) -> str:
     return ", ".join(parts) or "unhurt"
 
 
-def names(seat: Seat, characters: Sequence[Character], typed: str, *, several: bool = False) -> Choices:
+def names(
+    seat: Seat, characters: Sequence[Character], typed: str, *, several: bool = False, party: bool = True
+) -> Choices:
     earlier, _, last = typed.rpartition(",") if several else ("", "", typed)
     done = [name.strip() for name in earlier.split(",") if name.strip()]
     lead, taken, key = "".join(f"{name}, " for name in done), set(map(fold, done)), fold(last)
@@ -61,7 +63,7 @@ def names(seat: Seat, characters: Sequence[Character], typed: str, *, several: b
             each.name.rpartition(" ")[0] for each in matching[:MOST] if each.name[-1].isdigit() and not each.is_dead
         ]
         groups = [f"{stem}*" for stem in dict.fromkeys(stems) if stem and stems.count(stem) > 1]
-        groups += ["party"] if "party".startswith(key) else []
+        groups += ["party"] if party and "party".startswith(key) else []
         pairs[MOST - 5 : MOST - 5] = [(f"{lead}{group} · all of them", lead + group) for group in groups[:5]]
     return offered(pairs)
 
@@ -76,7 +78,10 @@ async def targets(seat: Seat, typed: str, filled: Namespace) -> Choices:
 
 async def foes_first(seat: Seat, typed: str, filled: Namespace) -> Choices:
     """A player mostly hits monsters, and a GM the party."""
-    return names(seat, sorted(seat.visible, key=lambda each: each.monster == seat.is_gm), typed, several=True)
+    anyone = seat.is_gm or seat.table.settings.pvp
+    allowed = [each for each in seat.visible if anyone or each.monster or seat.owns(each.id)]
+    allowed.sort(key=lambda each: each.monster == seat.is_gm)
+    return names(seat, allowed, typed, several=True, party=anyone)
 
 
 async def own(seat: Seat, typed: str, filled: Namespace) -> Choices:

@@ -17,6 +17,7 @@ from rules import Refusal
 from rules.systems import SYSTEMS, every_choice
 
 Complete = Callable[[Seat, str, Namespace], Awaitable[completion.Choices]]
+FOR_GMS = ("gm ", "table set")
 
 
 class HasDesk(Protocol):
@@ -44,6 +45,8 @@ class Completed(Text):
     async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> list[Any]:
         with contextlib.suppress(Refusal, Unavailable):
             seat = await cast(HasDesk, interaction.client).desk.referee.look(caller_of(interaction), checked=False)
+            if interaction.command and interaction.command.qualified_name.startswith(FOR_GMS):
+                seat.require_gm("use this")
             return await self._complete(seat, str(value), interaction.namespace)
         return []
 

@@ -26,7 +26,8 @@ class Courier:
         self._referee = referee
         self._posts = referee.store.posts
         self._channels = channels
-        self._started = now()
+        self.on_duty_since = 0.0
+        """A post saved before this may have been sent by a process that then crashed."""
 
     async def deliver(self, table_id: int, channel_id: int) -> bool:
         """Whether anything was put off until later."""
@@ -38,7 +39,7 @@ class Courier:
             return False
         results = [post for post in owed if post.kind != "countdown"]
         countdowns = [post for post in owed if post.kind == "countdown"]
-        tried_before = attempts > 0 or since < self._started
+        tried_before = attempts > 0 or since < self.on_duty_since
         put_off = False
         # Apart, so that a result that Discord will not take cannot hold back the countdown.
         for waiting in (results, countdowns):
@@ -113,7 +114,8 @@ class Courier:
         for place in places:
             for found in await self._channels.find(place, Button("", "timer", (game.id,))):
                 # A reply says that it is not live, and a newer card is another process's, during an overlap.
-                if found.webhook_id is None and (live is None or found.id < live.message_id):
+                is_reply = found.webhook_id or found.interaction_metadata
+                if not is_reply and (live is None or found.id < live.message_id):
                     await self._channels.retire(Card(place, found.id, now(), found.content))
 
 

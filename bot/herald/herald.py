@@ -16,7 +16,7 @@ from bot.referee.ruling import Ruling
 from bot.store import Conflict, Unavailable
 
 log = logging.getLogger(__name__)
-LONGEST_SLEEP = 60.0
+LONGEST_SLEEP = 1800.0
 AFTER_A_FAULT = 15.0
 ABANDONED_AFTER = 60.0
 """A result unreported for this long was left by a process that stopped after this one started, or by a lost commit."""
@@ -38,6 +38,7 @@ class Herald:
 
     async def start(self) -> None:
         """Before any command arrives, so that every unreported result is one that a crash left."""
+        self._courier.on_duty_since = now()
         await self._take_over_results(before=now())
         self._sleeper = asyncio.create_task(self._keep_watch())
 

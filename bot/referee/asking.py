@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from bot.records import Entry, Offer
 from bot.referee.permissions import permit
 from bot.referee.seat import Seat
+from bot.views.sight import Sight, subjects
+from rules import RandomDice, play
 from rules.actions import Action, ChangeSetting, Hit, Rest, RunTimer
 from rules.character import Character
 from rules.refusal import Refusal
@@ -33,19 +35,24 @@ class AskFirst(Exception):
 
 
 def accept(seat: Seat, offer: Offer, index: int) -> Action:
+    choice = offer.choices[index]
     changed = any(seat.table.characters.get(each.id) != each for each in offer.basis)
-    if changed or offer.beat not in (None, seat.game.beat):
+    gone = not {each.id for each in seat.visible}.issuperset(subjects(choice))
+    if changed or gone or offer.beat not in (None, seat.game.beat):
         raise Refusal("Things have changed since I asked. Type the command again to see how they stand.")
-    return offer.choices[index]
+    return choice
 
 
 async def rest_once(seat: Seat, rest: Rest) -> Rest:
     """Two players who each type `/rest` at bedtime mean one night."""
     latest = await seat.store.journal.latest(seat.game.id) if rest.nights and rest.clock else None
     if latest and latest.member != seat.caller.member:
-        earlier = latest.story.action
-        if isinstance(earlier, Rest) and earlier.nights:
+        sight = Sight(latest.story, gm=seat.is_gm)
+        earlier = sight.story.action
+        if isinstance(earlier, Rest) and earlier.nights and not sight.is_unseen:
             await permit(seat, rest)
+            # A rest that would be refused is refused now, and not after the question.
+            play(seat.table, rest, RandomDice())
             raise AskFirst(seat, "Someone else has just rested the party. Let more time pass?", [rest], now=True)
     return rest
 

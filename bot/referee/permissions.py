@@ -53,6 +53,9 @@ def _permit_medicine(seat: Seat, attempt: actions.Treat) -> None:
         seat.require_gm("give a passing surgeon's `skill`")
     if not seat.owns(attempt.medic):
         raise Refusal("The `medic` must be your own living character.")
+    # An old button can name a monster that has been hidden since, and its result would be the GM's.
+    if all(each.id != attempt.patient for each in seat.visible):
+        raise Refusal("That patient is dead or gone. `/medicine` shows what can be tried.")
 
 
 def _permit_play(seat: Seat, action: actions.Action) -> None:

@@ -8,13 +8,18 @@ from bot.referee.seat import Seat
 from rules import clock, medicine
 from rules.actions import Task, Treat
 from rules.character import Character
-from rules.names import find_injury
+from rules.names import find_injury, matching_injuries
 from rules.odds.treatment import treatment_odds
 from rules.options import only_this_systems
 from rules.refusal import Refusal, quoted
 from rules.systems import system_of
 
 Job = tuple[Character, Task, str | None]
+_NOBODY = {
+    "bleeding": "Nobody is bleeding",
+    "injury": "Nobody has such an injury that can be treated now",
+    "flesh": "Nobody is missing any flesh",
+}
 
 
 @dataclass(frozen=True)
@@ -71,16 +76,18 @@ async def _jobs(seat: Seat, request: Request) -> tuple[list[Job], bool]:
         for patient in patients
         if named or patient.party or not patient.monster
         for each, part in system.treatments(patient)
-        if task in (None, each)
+        if task in (None, each) and (request.injury is None or _is_meant(request.injury, patient, part))
     ]
     if jobs:
         return jobs, named is not None and task is not None
     if named and (task or named.is_dead or named.doom):
         return [(named, task or "bleeding", None)], True
-    nobody = f"{quoted(named.name)} has nothing" if named else "Nobody has anything"
-    raise Refusal(
-        f"{nobody} that {f'`task:{task}`' if task else 'medicine'} can treat now. `/party` shows who is hurt."
-    )
+    nobody = f"{quoted(named.name)} has nothing that" if named else "Nobody has anything that"
+    raise Refusal(f"{_NOBODY[task] if task else f'{nobody} medicine can treat now'}. `/party` shows who is hurt.")
+
+
+def _is_meant(typed: str, patient: Character, part: str | None) -> bool:
+    return any(injury.part == part for injury in matching_injuries(typed, patient))
 
 
 async def _medics(seat: Seat, request: Request, jobs: list[Job]) -> list[int | None]:

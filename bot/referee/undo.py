@@ -7,6 +7,8 @@ from bot.views.headlines import reference
 from rules.change import Change
 from rules.refusal import Refusal
 
+_GMS = {"gms", "gm_roles"}
+
 
 async def latest(seat: Seat) -> Entry:
     entry = await seat.store.journal.latest(seat.game.id)
@@ -23,8 +25,11 @@ async def reverse(seat: Seat, entry: Entry) -> tuple[Undo, Change]:
         if not seat.table.settings.player_undo:
             raise Refusal("At this table only a GM can undo (`player_undo` is off).")
         if entry.member != seat.caller.member or entry.story.by_gm:
-            raise Refusal("You can undo only your own actions, and that one is not. Use Undo on yours, or ask a GM.")
+            raise Refusal("That action is not yours to undo. Press Undo on your own result, or ask a GM.")
     touched = marks(change)
+    if not touched.isdisjoint(_GMS):
+        # Undoing one list out of order could leave the table with no GM in either.
+        touched |= _GMS
     in_order_only = change.moved_clock or "system" in touched
     async for later_id, later in seat.store.journal.marks_since(entry):
         # Characters from before a change of system might not fit the new one.

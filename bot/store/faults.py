@@ -18,6 +18,7 @@ _CAUSES = {
     "not a database": "is not a Sawbones database",
     "malformed": "is damaged",
     "password": "refused the password",
+    "does not exist": "(or its user) does not exist",
 }
 
 

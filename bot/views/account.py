@@ -31,13 +31,12 @@ def account(sight: Sight) -> list[str]:
     for event in sight.events:
         if isinstance(event, events.About):
             about[event.who].append(event)
-    is_alone = len(sight.cast) == 1 and not isinstance(action, actions.Next | actions.PassTime | actions.Rest)
     blocks = {who: block for who in sight.cast if (block := _block(sight, who, about[who]))}
     for who, block in blocks.items():
         character = sight.cast[who]
         if len(blocks) > IN_FULL or (isinstance(action, actions.Spawn | actions.Import) and len(blocks) > 1):
             lines.append(f"{bold(character.name)}: {in_brief(sight, character)}")
-        elif is_alone or isinstance(action, actions.Treat | actions.KeepTrying):
+        elif _title_says_who(sight, who):
             lines += block
         else:
             heading = [] if sight.name(who) in block[0] else [bold(character.name)]
@@ -48,6 +47,14 @@ def account(sight: Sight) -> list[str]:
     if unused and (sight.gm or not is_secret(sight.story)):
         lines.append(left_over(unused))
     return lines
+
+
+def _title_says_who(sight: Sight, who: int) -> bool:
+    action = sight.story.action.action if isinstance(sight.story.action, Undo) else sight.story.action
+    if isinstance(action, actions.Treat | actions.KeepTrying):
+        return who == subjects(action)[0]
+    is_named = who in subjects(action) or isinstance(action, actions.Create | actions.Spawn)
+    return is_named and len(sight.cast) == 1 and not isinstance(action, actions.Rest)
 
 
 def in_brief(sight: Sight, character: Character) -> str:

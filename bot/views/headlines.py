@@ -72,7 +72,7 @@ def _headline(sight: Sight, action: actions.Action | Undo) -> tuple[str, str]:
 
 
 def _treating(sight: Sight, attempt: actions.Treat, verb: str) -> str:
-    medic = "A passing surgeon" if attempt.medic is None else sight.name(attempt.medic)
+    medic = sight.name(attempt.medic) if attempt.medic in sight.cast else "A passing surgeon"
     patient = "themselves" if attempt.medic == attempt.patient else sight.name(attempt.patient)
     return f"{medic} {verb} {patient}"
 

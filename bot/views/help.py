@@ -48,7 +48,7 @@ def _healing(table: Table, system: System) -> list[str]:
         ]
     comforts = [f"`{name}`" for name in ("hot_meal", "warm_bed", "disturbed", "care") if name in system.options]
     rest = "`/rest` is a night for the party" + (f", and takes {', '.join(comforts)}." if comforts else ".")
-    return [*lines, "`/heal target amount` is magic.", rest, system.summary()[-1]]
+    return [*lines, "`/heal target amount` is magic.", rest, system.rest_rule]
 
 
 def _dice(table: Table, system: System) -> list[str]:

@@ -6,6 +6,7 @@ from bot.records import Entry, Game
 from bot.views.account import in_brief
 from bot.views.condition import CAUSES
 from bot.views.dice import TYPED, TYPED_KEY, faces
+from bot.views.differences import table_differences
 from bot.views.headlines import headline
 from bot.views.message import Button, Colour, Message, card, page_buttons
 from bot.views.sight import Sight, subjects
@@ -42,17 +43,20 @@ def log_message(game: Game, entries: Sequence[Entry], about: Character | None, *
 def _entry(entry: Entry) -> str:
     sight = Sight(entry.story, gm=False)
     title = clip(headline(sight), 150)
-    details = []
+    action = entry.story.action
+    details = [clip(plain(action.note), 60)] if isinstance(action, actions.Hit) and action.note else []
+    if isinstance(action, actions.Appoint):
+        details += table_differences(entry.story.change)
     if dice := [die for event in sight.events for die in _dice(event, sight)]:
         details.append(f"🎲 {faces(dice, 8)}")
     details += [f"{event.old} → {event.new}" for event in sight.events if isinstance(event, events.SettingChanged)]
-    change, named = entry.story.change, subjects(entry.story.action)
+    change, named = entry.story.change, subjects(sight.story.action)
     changed = [
         each
         for who, each in sight.cast.items()
         if change.before.characters.get(who) != change.after.characters.get(who) and (who in named or each.is_dead)
     ]
-    if changed and not isinstance(entry.story.action, actions.Edit | actions.LastWords):
+    if changed and not isinstance(action, actions.Edit | actions.LastWords):
         details += [f"{clip(plain(each.name), 30)}: {in_brief(sight, each)}" for each in changed[:2]]
         details += [f"{len(changed) - 2} more"] * (len(changed) > 2)
     by = f"{plain(entry.story.by)}{' (GM)' if entry.story.by_gm else ''} <t:{int(entry.at)}:R>"
@@ -68,7 +72,9 @@ def _dice(event: events.Event, sight: Sight) -> Sequence[Die]:
             return [die for group in roll.groups for die in group]
         case events.Saved(check=check) | events.Treated(check=check):
             return check.dice
-        case events.Injured(die=die) | events.Wounded(die=die) | events.KnockedOut(die=die) if die:
+        case events.Injured(die=die) | events.Wounded(die=die) if die:
+            return [die]
+        case events.KnockedOut(who, die=die) if die and sight.knows(who):
             return [die]
         case events.InjuryRead(malpractice=die) | events.Levelled(die=die) if die:
             return [die] if isinstance(event, events.InjuryRead) or sight.knows(event.who) else []

@@ -4,10 +4,11 @@ from bot.views import relish
 from bot.views.condition import CAUSES, injury_state, injury_text, time_to_live
 from bot.views.dice import checked, faces, one_die
 from bot.views.sight import Sight
-from bot.views.text import plain, sentence
+from bot.views.text import clip, plain, sentence
 from rules import events
 from rules.durations import counted, turns_in
 
+LONGEST_WORDS = 500
 _SAVES = {
     "shock": ("Survives the shock", "The shock is too much"),
     "fainting": ("Stays upright", "Faints"),
@@ -32,7 +33,8 @@ def narrate(event: events.About, sight: Sight, *, with_relish: bool) -> list[str
         case events.InjuryRead(words=words, malpractice=slip, effects=effects):
             lines = [f"🔪 **Malpractice**{one_die(slip)}"] if slip else []
             if words and with_relish:
-                lines.append(relish.pick((plain(words),), name, 0))
+                # However a group writes them, the words must leave room for what happened.
+                lines.append(relish.pick((clip(plain(words).replace("{name}", name), LONGEST_WORDS),), name, 0))
             return lines if effects else [*lines, "🍀 A lucky escape"]
         case events.Injured(injury=injury, die=die, earlier=earlier):
             state = ", and no worse than it was" if injury == earlier else ""
@@ -77,7 +79,7 @@ def _state_change(event: events.About, numbers: bool) -> list[str]:
             return [f"🩸 **The bleeding slows**{left}. One more success stops it."]
         case events.KnockedOut(seconds=seconds, die=die):
             span = f" for {counted(turns_in(seconds), 'turn')}" if seconds and numbers else ""
-            return [f"💤 **Unconscious**{span}{one_die(die)}"]
+            return [f"💤 **Unconscious**{span}{one_die(die) if numbers else ''}"]
         case events.Woke():
             return ["👁️ Comes round"]
         case events.Doomed(again=again):

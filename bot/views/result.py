@@ -72,7 +72,7 @@ def _what_next(sight: Sight, game: Game) -> list[str]:
 
 
 def _buttons(entry: Entry, game: Game, sight: Sight) -> list[Button]:
-    action, buttons = entry.story.action, []
+    action, buttons = sight.story.action, []
     if isinstance(action, actions.Hit):
         buttons.append(Button("Again", "again", (entry.id,), "main"))
     attempt = _attempt(action)

@@ -69,5 +69,5 @@ def of_action(sight: Sight) -> list[str]:
     action = sight.story.action
     lines = ["The GM's word is law. An override rolls nothing."] if isinstance(action, actions.Override) else []
     if isinstance(action, actions.Rest):
-        lines += ["A break takes an hour†, and a night a day†.", sight.system.summary()[-1]]
+        lines += ["A break takes an hour†, and a night a day†.", sight.system.rest_rule]
     return lines + ([_OF_ACTIONS[type(action)]] if type(action) in _OF_ACTIONS else [])

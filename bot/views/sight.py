@@ -1,5 +1,7 @@
 """What a viewer may know of an action. Players get no monster's numbers, and no trace of a hidden one."""
 
+from msgspec.structs import replace
+
 from bot.records import Story, Undo
 from bot.views.text import listed, plain
 from rules import actions
@@ -51,6 +53,15 @@ def is_worth_posting(story: Story) -> bool:
     return not sight.is_unseen
 
 
+def _is_only_about_others(story: Story, seen: dict[int, Character]) -> bool:
+    action = story.action.action if isinstance(story.action, Undo) else story.action
+    if isinstance(action, actions.Spawn | actions.Import):
+        return not seen and not story.change.fields
+    # A treatment is about its patient, whoever the medic is.
+    about = subjects(action)[:1] if isinstance(action, actions.Treat | actions.KeepTrying) else subjects(action)
+    return bool(about) and seen.keys().isdisjoint(about)
+
+
 class Sight:
     def __init__(self, story: Story, *, gm: bool) -> None:
         self.story = story
@@ -61,13 +72,13 @@ class Sight:
         self.events: list[Event] = [
             event for event in story.events if not isinstance(event, About) or event.who in self.cast
         ]
-
-    @property
-    def is_unseen(self) -> bool:
+        self.is_unseen = len(self.cast) < len(self._everyone) and _is_only_about_others(story, self.cast)
         """Whether the action was only about hidden monsters."""
-        action = self.story.action.action if isinstance(self.story.action, Undo) else self.story.action
-        about = self._everyone if isinstance(action, actions.Spawn) else subjects(action)
-        return bool(about) and self.cast.keys().isdisjoint(about)
+        if self.is_unseen and story.change.moved_clock:
+            # The clock is everybody's, so players see time pass, and are not told what for.
+            seen = actions.PassTime("")
+            action = replace(story.action, action=seen) if isinstance(story.action, Undo) else seen
+            self.story, self.is_unseen = replace(story, action=action), False
 
     def knows(self, who: int | None) -> bool:
         """Whether the viewer may see this character's numbers. Nobody, such as a passing surgeon, has no secrets."""

@@ -6,10 +6,12 @@ from bot.views.text import bold, plain
 from rules import initiative
 from rules.table import Place, Table
 
+SIDES = {initiative.PARTY: "The party", initiative.FOES: "The foes"}
+
 
 def place_name(table: Table, who: int) -> str:
-    if who < 0:
-        return "The party" if who == initiative.PARTY else "The foes"
+    if who in SIDES:
+        return SIDES[who]
     character = table.characters.get(who)
     return character.name if character and not character.hidden and not character.is_dead else "Someone now gone"
 

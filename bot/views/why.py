@@ -1,5 +1,7 @@
 """Why?: the rule applied, step by step, with that action's numbers. † marks a ruling of ours."""
 
+from itertools import takewhile
+
 from bot.records import Entry
 from bot.views.condition import injury_state, injury_text, time_to_live
 from bot.views.dice import checked, face, faces, left_over, rolled
@@ -8,6 +10,7 @@ from bot.views.message import DESCRIPTION, Message, card, page_buttons
 from bot.views.rulings import DEATHS, GUARDS, SAVES, TROUBLES, of_action
 from bot.views.sight import Sight, is_secret, subjects
 from bot.views.text import paginate, plain
+from bot.views.turns import SIDES
 from rules import actions, events
 from rules.durations import counted, spell_duration
 
@@ -32,10 +35,12 @@ def _step(event: events.Event, sight: Sight) -> str | None:
         case events.Rolled(roll, instead_of=typed):
             swapped = " This system rolls its own dice, whatever is typed." if typed else ""
             floor = " Below 0 counts as 0." if roll.total < 0 else ""
-            shared = ", once for all targets" if len(subjects(sight.story.action)) > 1 else ""
+            shared = ", once for all targets" if len(sight.cast.keys() & subjects(sight.story.action)) > 1 else ""
             return f"Rolled {rolled(roll)}{shared}.{swapped}{floor}" if roll.groups else None
         case events.TimePassed(seconds, rounds) if not isinstance(sight.story.action, actions.KeepTrying):
             return f"The clock moves {spell_duration(seconds)}: {counted(rounds, 'round')}† (setting `round_seconds`)."
+        case events.InitiativeRolled(place, roll) if place in SIDES:
+            return f"{SIDES[place]} rolled {rolled(roll)}."
         case events.LeftOver(unused) if sight.gm or not is_secret(sight.story):
             return f"{left_over(unused)}."
         case events.About():
@@ -64,9 +69,9 @@ def _blow(event: events.About, sight: Sight) -> str | None:
                 return f"failing on someone with 1 flesh or none is malpractice. A d6 on {table}: {face(slip)}, {row}."
             return f"the whole {damage} damage is read on {table}: **{row}** (setting `death`)."
         case events.Wounded(location=location, die=die, count=count, per_wound=per):
-            where = f"A d12 of {face(die)} is the {location}" if die else f"The {location} was called"
+            where = f"A d12 of {face(die)} is the {location}" if die else f"The hit was aimed at the {location}"
             rate = f"a wound for each {per} damage or part of that{per_wound}" if per else "the roll is the wounds"
-            if any(isinstance(each, events.Struck) and each.guard == "grazed" for each in sight.events):
+            if _was_grazed(event, sight):
                 rate += ", but a graze does only 1†"
             if not numbers:
                 return f"{rate}. {where}, and all of them land there†."
@@ -83,6 +88,11 @@ def _blow(event: events.About, sight: Sight) -> str | None:
             verdict = "passes" if check.passed else "fails"
             return f"{SAVES[against]} {checked(check, numbers=numbers)} **{verdict}** (setting `save_dc`†).{worse}"
     return None
+
+
+def _was_grazed(wound: events.Wounded, sight: Sight) -> bool:
+    earlier = takewhile(lambda event: event is not wound, sight.events)
+    return [event.guard for event in earlier if isinstance(event, events.Struck)][-1:] == ["grazed"]
 
 
 def _struck(event: events.Struck, sight: Sight) -> str:
@@ -127,7 +137,7 @@ def _aftermath(event: events.About, sight: Sight) -> str | None:
         case events.KnockedOut(seconds=0):
             return "someone is awake only when not bleeding, under capacity, and under 2 head and 4 torso wounds†."
         case events.KnockedOut(die=die):
-            span = f"a d{die.sides} of turns: {face(die)}" if die else "a turn†"
+            span = f"a d{die.sides} of turns{f': {face(die)}' if numbers else ''}" if die else "a turn†"
             return f"unconscious for {span}. If they were out already, the later waking stands†."
         case events.Doomed():
             return "doom is a countdown of 1 round that nothing stops or refills."

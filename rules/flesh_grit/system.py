@@ -39,6 +39,9 @@ class FleshAndGrit:
     pools: ClassVar[tuple[PoolName, ...]] = cushion
     exported: ClassVar[tuple[str, ...]] = ("flesh", "grit", "intelligence", "gear", "ill", "burdened")
     default_ac: ClassVar[int] = 12
+    rest_rule: ClassVar[str] = (
+        "A **break** restores grit. A **night** also restores 1 flesh, +1 for a hot meal, +1 for a warm bed."
+    )
     damage_per_wound: int | None = None
 
     def __init__(self, table: Table) -> None:
@@ -122,18 +125,17 @@ class FleshAndGrit:
         return [("Int", str(character.intelligence)), ("Medicine", f"{self.medicine(character)}-in-6")]
 
     def summary(self) -> list[str]:
-        lines = ["A hit takes **grit** first, then **flesh**. `kind:undefended` skips grit, `overwhelming` skips both."]
-        if self.settings.death == "simple":
-            lines.append("At 0 flesh you are dead.")
-        else:
-            lines.append("At 0 flesh you fight on, but the hit's whole damage is read on the injury table:")
-            lines += [f"`{_span(band):>5}` {' and '.join(band.effects) or 'a lucky escape'}" for band in self.bands]
-        return [
-            *lines,
+        lines = [
+            "A hit takes **grit** first, then **flesh**. `kind:undefended` skips grit, `overwhelming` skips both.",
             "**Medicine** is a d6 at or under the skill. One success slows bleeding from rounds to turns, and a "
             "second stops it. An injury gets one attempt. Stitching flesh can go wrong.",
-            "A **break** restores grit. A **night** also restores 1 flesh, +1 for a hot meal, +1 for a warm bed.",
+            self.rest_rule,
         ]
+        if self.settings.death == "simple":
+            return [*lines, "At 0 flesh you are dead."]
+        # Last, since a group's own table may be too long for the page.
+        table = [f"`{_span(band):>5}` {' and '.join(band.effects) or 'a lucky escape'}" for band in self.bands]
+        return [*lines, "At 0 flesh you fight on, but the hit's whole damage is read on the injury table:", *table]
 
     def essence(self, character: Character) -> Hashable:
         """No injury changes what the next hit does."""

@@ -22,6 +22,7 @@ class ConDrain(LuckAndWounds):
     choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"kind": LuckAndWounds.choices["kind"]}
     setting_names: ClassVar[tuple[str, ...]] = ("spillover", "damage_per_wound")
     pools: ClassVar[tuple[PoolName, ...]] = ("luck", "con")
+    rest_rule = "A night restores all luck and 1 Con†. A break restores nothing."
     usual_damage_per_wound = 5
 
     def harm_from(self, damage: int) -> int:

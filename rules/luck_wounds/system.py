@@ -16,6 +16,7 @@ from rules.system import Cushion
 from rules.table import Table
 
 MEDICINE_DC = 10
+NURSING = "Every seventh night with `care` heals a wound at each location."
 
 
 class LuckAndWounds:
@@ -33,6 +34,7 @@ class LuckAndWounds:
     pools: ClassVar[tuple[PoolName, ...]] = cushion
     exported: ClassVar[tuple[str, ...]] = ("luck", "wounds", "con_save", "regrows", "nights_of_care", "roused")
     default_ac: ClassVar[int] = 10
+    rest_rule: ClassVar[str] = f"A night restores all luck, and a break nothing. {NURSING}"
     usual_damage_per_wound: ClassVar[int | None] = 10
     always_spills: ClassVar[bool] = False
 
@@ -146,7 +148,7 @@ class LuckAndWounds:
             "2 in the head or 4 in the torso knock you out; one more kills. 4 in an arm or 5 in the legs destroy a "
             f"limb: save ({self.settings.save_dc} or more) or die.",
             f"**Medicine** stops bleeding on d20 + bonus, {MEDICINE_DC} or more.",
-            "Every seventh night with `care` heals a wound at each location.",
+            NURSING,
         ]
 
     def summary_of_a_hit(self) -> list[str]:

@@ -9,7 +9,7 @@ from rules.dice import Expression, parse
 from rules.dice.distribution import distribution
 from rules.dice.expression import dice_in
 from rules.events import Guard
-from rules.luck_wounds.system import LuckAndWounds
+from rules.luck_wounds.system import NURSING, LuckAndWounds
 from rules.luck_wounds.wounding import save
 from rules.refusal import Refusal
 from rules.scene import Scene
@@ -23,6 +23,7 @@ class Showdown(LuckAndWounds):
     title = "Showdown"
     setting_names: ClassVar[tuple[str, ...]] = ("save_dc", "bleeding")
     pools: ClassVar[tuple[PoolName, ...]] = ()
+    rest_rule = NURSING
     usual_damage_per_wound = None
 
     def damage(self, typed: Expression) -> Expression:

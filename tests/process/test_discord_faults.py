@@ -74,14 +74,15 @@ async def test_a_403_or_404_is_parked_until_the_next_change(stage, fake):
         assert [card.pinged for card in countdowns(channel)] == [{PLAYER}]
 
 
-async def test_a_result_that_discord_will_never_take_does_not_block_the_countdown(stage, fake):
+async def test_a_result_that_discord_refuses_does_not_block_the_countdown(stage, fake):
     await stage.start()
     channel = await stage.table()
     fake.faults.fail("POST", "/interactions/*", 404, 10062)
-    fake.faults.fail("POST", posts_path(channel), 400, 200000)
+    refusal = fake.faults.fail("POST", posts_path(channel), 400, 200000)
     call = fake.slash(channel, GM, "gm bleeding", target="Ada", count="3 rounds")
     await eventually(lambda: countdowns(channel))
-    assert reports(channel, call.id) == []
+    assert refusal.hits == 1
+    assert all(report.id > countdowns(channel)[0].id for report in reports(channel, call.id))
 
 
 async def test_a_countdown_outlives_its_message_and_its_thread(stage, fake):

@@ -1,0 +1,35 @@
+"""Discord's limits on what the bot sends."""
+
+
+def size(text):
+    """Discord's clients count an emoji as two characters."""
+    return len((text or "").encode("utf-16-le")) // 2
+
+
+def check_request(body):
+    assert size(body.get("content")) <= 2000
+    assert sum(map(_embed_size, body.get("embeds") or ())) <= 6000
+    assert all(size(each.get("description")) <= 1024 for each in body.get("attachments") or ())
+    assert all(len((body.get("allowed_mentions") or {}).get(kind, ())) <= 100 for kind in ("users", "roles"))
+    assert size(body.get("title")) <= 45
+    check_choices(body.get("choices") or ())
+    rows = [row["components"] for row in body.get("components") or () if "components" in row]
+    assert len(rows) <= 5
+    assert all(1 <= len(row) <= 5 for row in rows)
+    buttons = [button for row in rows for button in row]
+    assert all(1 <= size(button["label"]) <= 80 and size(button["custom_id"]) <= 100 for button in buttons)
+    assert len({button["custom_id"] for button in buttons}) == len(buttons)
+
+
+def check_choices(choices):
+    assert len(choices) <= 25
+    assert all(1 <= size(choice["name"]) <= 100 and size(choice["value"]) <= 100 for choice in choices)
+
+
+def _embed_size(embed):
+    assert not embed.get("fields")
+    title, description, footer = embed.get("title"), embed.get("description"), embed.get("footer", {}).get("text")
+    assert size(title) <= 256
+    assert size(description) <= 4096
+    assert size(footer) <= 2048
+    return size(title) + size(description) + size(footer)

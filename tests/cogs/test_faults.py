@@ -1,0 +1,27 @@
+"""The rate limit, and errors of the bot's own."""
+
+from tests.club import open_club
+from tests.cogs.inn import gather
+
+
+async def test_the_rate_limit_counts_one_members_changes(sqlite_url):
+    async with open_club(sqlite_url, rate_limit=3) as club:
+        await gather(club)
+        hit = await club.do("ann /hit target:Ada damage:1", "ann /hit target:Ada damage:1")
+        await club.refused("ann /hit target:Ada damage:1", "3 changing commands in 10 seconds")
+        assert (await club.press("ann", hit, "Again")).is_refusal
+        await club.do("ann /party", "ann /roll dice:d6", "bob /hit target:Bram damage:1")
+        await club.wait(10)
+        await club.do("ann /hit target:Ada damage:1")
+
+
+async def test_an_unexpected_error_is_logged_and_answered(table, monkeypatch):
+    hit = await table.do("gm /hit target:Ada damage:d4")
+    before = await table.state()
+    monkeypatch.setattr(table.bot.referee.dice, "face", lambda *_: 1 // 0)
+    for said in (await table.send("gm /hit target:Ada damage:d4"), await table.press("gm", hit, "Again")):
+        assert said.is_private
+        assert "went wrong on my side" in said.text
+    assert [record.exc_info[0] for record in table.faults.records] == [ZeroDivisionError] * 2
+    assert await table.state() == before
+    table.faults.take()

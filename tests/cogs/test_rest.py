@@ -1,0 +1,28 @@
+"""/rest."""
+
+
+async def test_options_reach_the_rules(table):
+    await table.do("gm /gm set target:party flesh:1 grit:0")
+    await table.do("ann /rest hot_meal:true warm_bed:true disturbed:Bram")
+    await table.expect("Ada flesh:4 grit:5")
+    await table.expect("Bram flesh:2 grit:5")
+    await table.do("gm /next", "gm /rest who:Bram count:2 clock:false")
+    await table.expect("Bram flesh:4")
+    assert (await table.export())["clock"] == 86_406
+    await table.refused("ann /rest care:true", "`care`")
+
+
+async def test_another_members_rest_straight_after_asks_first(stored):
+    assert "day 3" in (await stored.do("ann /rest", "ann /rest")).public
+    first, second = await stored.do("bob /rest"), await stored.do("gm /rest")
+    assert first.is_private
+    assert "day 4" in (await stored.press("bob", first, "Rest again")).public
+    await stored.turned_away("bob", first, "Rest again", "only once")
+    await stored.turned_away("gm", second, "Rest again", "changed")
+    assert "day 5" in (await stored.do("gm /next", "ann /rest")).public
+
+
+async def test_the_question_lapses_when_a_sleeper_dies(table):
+    offer = await table.do("ann /rest", "bob /rest")
+    await table.do("gm /gm kill target:Ada")
+    await table.turned_away("bob", offer, "Rest again", "changed")
