@@ -64,7 +64,8 @@ async def memory() -> Lines:
         early, early_bytes = bot.mib, _stored_bytes(bot.folder / "bot.db")
         await bot.flat_out(90_000)
         yield f"memory from 10,000 to 100,000 commands: {early:.1f} to {bot.mib:.1f} MiB; {bot.mib / early - 1:+.1%}"
-        yield f"stored for each hit, indexes included: {(_stored_bytes(bot.folder / 'bot.db') - early_bytes) / 90_000:.0f} bytes"
+        stored = (_stored_bytes(bot.folder / "bot.db") - early_bytes) / 90_000
+        yield f"stored for each hit, indexes included: {stored:.0f} bytes"
 
 
 def _stored_bytes(path: Path) -> int:
@@ -106,7 +107,7 @@ async def beside_odds() -> Lines:
         asking = asyncio.create_task(ask())
         times = await bot.steadily(20, 10)
         asking.cancel()
-        yield f"/hit while odds are worked out without a pause: median {percentile(times, 0.5):.0f} ms, worst {times[-1]:.0f} ms"
+        yield f"/hit beside non-stop /odds: median {percentile(times, 0.5):.0f} ms, worst {times[-1]:.0f} ms"
 
 
 async def postgres() -> Lines:
@@ -126,6 +127,6 @@ async def postgres() -> Lines:
                 before = await connection.scalar(size)
                 rate = await bot.flat_out(15_000)
                 stored = (await connection.scalar(size) - before) / 15_000
-                yield f"PostgreSQL, {processes} of the bot: /hit {median:.2f} ms, {rate:.0f} a second, {stored:.0f} bytes a hit"
+                yield f"{processes} on PostgreSQL: /hit {median:.2f} ms, {rate:.0f} a second, {stored:.0f} bytes a hit"
             await connection.execute(text(f"DROP DATABASE {name} WITH (FORCE)"))
     await engine.dispose()

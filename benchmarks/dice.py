@@ -1,7 +1,6 @@
 """Parsing and rolling, beside Avrae's `d20` package.
 
 `d20` needs `lark-parser`, which overwrites `lark`, so it gets a virtual environment of its own.
-Name that environment's folder to keep it between runs: `python -m benchmarks.dice FOLDER`.
 """
 
 import json
