@@ -1,6 +1,7 @@
 """The `sawbones` command."""
 
 import asyncio
+import gc
 import logging
 import os
 import sys
@@ -50,6 +51,9 @@ def run() -> None:
     """Migrate the database, register the commands if they changed, and connect to Discord."""
     # A thread that is working out odds holds the interpreter this long each time that a command wants it.
     sys.setswitchinterval(0.001)
+    # The libraries' objects live for ever, and under load the collector would go through them again and again.
+    gc.freeze()
+    gc.set_threshold(10_000)
     _do(serve, logging.INFO)
 
 

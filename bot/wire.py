@@ -32,7 +32,7 @@ class AnyButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"sb(?:
 def arguments(message: Message) -> dict[str, Any]:
     found: dict[str, Any] = {"content": message.content or None, "embeds": list(message.embeds)}
     if message.rows:
-        found["view"] = _view(message.rows)
+        found["view"] = _Rows(message.rows)
     if message.file:
         name, data, description = message.file
         found["file"] = discord.File(io.BytesIO(data), name, description=description)
@@ -52,19 +52,27 @@ def edit_arguments(message: Message) -> dict[str, Any]:
     return found
 
 
-def _view(rows: tuple[tuple[Button, ...], ...]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        for button in row:
-            view.add_item(
-                discord.ui.Button(
-                    label=button.label,
-                    custom_id=button.custom_id,
-                    style=_STYLES[button.style],
-                    disabled=button.disabled,
-                    row=number,
-                )
-            )
-    # A view that is not stopped is kept for ever, and a private one takes every old button with it when it expires.
-    view.stop()
-    return view
+class _Rows(discord.ui.View):
+    """Only draws the buttons, since `AnyButton` takes the presses. Real items cost a tenth of a command's time."""
+
+    def __init__(self, rows: tuple[tuple[Button, ...], ...]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        # A view that is not stopped is kept for ever, and a private one takes every old button with it when it expires.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {"type": discord.ComponentType.action_row.value, "components": [_component(button) for button in row]}
+            for row in self._rows
+        ]
+
+
+def _component(button: Button) -> dict[str, Any]:
+    return {
+        "type": discord.ComponentType.button.value,
+        "style": _STYLES[button.style].value,
+        "label": button.label,
+        "custom_id": button.custom_id,
+        "disabled": button.disabled,
+    }

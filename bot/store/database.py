@@ -5,15 +5,15 @@ import logging
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import URL, Executable, Row
+from sqlalchemy import URL, Executable, Row, UpdateBase
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.engines import open_engine
+from bot.store.commits import commit_to_postgres, commit_to_sqlite
+from bot.store.engines import open_engine, sqlite_path
 from bot.store.faults import Conflict, Unavailable, translated
 
 log = logging.getLogger(__name__)
-Step = tuple[Executable, Mapping[str, Any]]
+Step = tuple[UpdateBase, Mapping[str, Any]]
 LINGER = 0.005
 """How long a write that nobody waits for looks for a commit to share."""
 
@@ -30,6 +30,7 @@ class Database:
         self.url = url
         self._reader = open_engine(url, "read")
         self._writer = open_engine(url, "write")
+        self._send = commit_to_sqlite if sqlite_path(url) else commit_to_postgres
         self._waiting: list[_Write] = []
         self._flushing: asyncio.Task[None] | None = None
         self._lingering: asyncio.TimerHandle | None = None
@@ -107,22 +108,9 @@ class Database:
                 done.set_result(None)
 
     async def _commit(self, batch: list[_Write]) -> None:
-        grouped: dict[Executable, list[Mapping[str, Any]]] = {}
+        grouped: dict[UpdateBase, list[Mapping[str, Any]]] = {}
         for steps, _ in batch:
             for statement, values in steps:
                 grouped.setdefault(statement, []).append(values)
         async with self._writer.connect() as connection:
-            try:
-                await _execute(connection, grouped)
-            except DBAPIError as fault:
-                if not fault.connection_invalidated:
-                    raise
-                # A restart of the server broke the idle connection. With no commit sent, nothing can land twice.
-                await connection.rollback()
-                await _execute(connection, grouped)
-            await connection.commit()
-
-
-async def _execute(connection: AsyncConnection, grouped: Mapping[Executable, Sequence[Mapping[str, Any]]]) -> None:
-    for statement, rows in grouped.items():
-        await connection.execute(statement, rows)
+            await self._send(connection, grouped)

@@ -1,10 +1,13 @@
 """What can go wrong with the database, in terms that need no SQLAlchemy."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
+_OF_STORAGE = (SQLAlchemyError, sqlite3.Error, OSError)
+_OF_A_RACE = (IntegrityError, sqlite3.IntegrityError)
 _DEADLOCK = "40P01"
 _CAUSES = {
     "locked": "is locked by another program",
@@ -36,10 +39,10 @@ def translated() -> Iterator[None]:
         yield
     except Exception as fault:
         # asyncpg's own errors come through unwrapped while it connects.
-        if not isinstance(fault, SQLAlchemyError | OSError) and not type(fault).__module__.startswith("asyncpg"):
+        if not isinstance(fault, _OF_STORAGE) and not type(fault).__module__.startswith("asyncpg"):
             raise
         original = fault.orig if isinstance(fault, DBAPIError) else fault
-        if isinstance(fault, IntegrityError) or getattr(original, "sqlstate", None) == _DEADLOCK:
+        if isinstance(fault, _OF_A_RACE) or getattr(original, "sqlstate", None) == _DEADLOCK:
             raise Conflict from fault
         said = f"{type(original).__name__} {original}".lower()
         cause = next((cause for sign, cause in _CAUSES.items() if sign in said), "cannot be reached")

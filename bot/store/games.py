@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
-from sqlalchemy import Executable, and_, bindparam, delete, func, insert, select, update
+from sqlalchemy import UpdateBase, and_, bindparam, delete, func, insert, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.records import Entry, Game, Post
@@ -47,7 +47,7 @@ class Games:
         self._database = database
         seat = (sqlite if sqlite_path(database.url) else postgresql).insert(characters)
         columns = {name: seat.excluded[name] for name in ("fate", "died", "key", "owner", "version", "body")}
-        self._seat: Executable = seat.on_conflict_do_update(index_elements=["table_id", "id"], set_=columns)
+        self._seat: UpdateBase = seat.on_conflict_do_update(index_elements=["table_id", "id"], set_=columns)
 
     async def load(self, channel_id: int) -> Game | None:
         """In one statement, so that the revision and the characters agree."""
