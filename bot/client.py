@@ -91,6 +91,12 @@ class Sawbones(commands.AutoShardedBot):
         await self.store.upkeep.set_fact(fact, digest)
         log.info("Registered %d commands.", len(tree))
 
+    async def on_shard_connect(self, shard_id: int) -> None:
+        """A laptop that has slept loses the gateway, and the herald's nap did not count that time."""
+        self.herald.wake_by(0)
+
+    on_shard_resumed = on_shard_connect
+
     async def on_sawbones_press(self, interaction: discord.Interaction, custom_id: str) -> None:
         _, verb, *ids = custom_id.split(":")
         if verb in self.presses:

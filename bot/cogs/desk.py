@@ -80,6 +80,7 @@ class Desk:
             return "repeat", None
         except Unavailable as fault:
             log.error("%s (%r)", fault, fault.__cause__)
+            self.herald.look_again()
             return "unavailable", f"⚠️ {fault} Tell whoever hosts me, and check `/log` before you try again."
         except UNDELIVERED as fault:
             log.warning("Could not answer interaction %s: %r", answer.interaction.id, fault)

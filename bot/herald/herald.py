@@ -81,6 +81,10 @@ class Herald:
             self._wake_at = moment
             self._client.dispatch("herald_wake")
 
+    def look_again(self) -> None:
+        """After a commit that failed, and yet may have landed."""
+        asyncio.get_running_loop().call_later(ABANDONED_AFTER + 1, self.wake_by, 0.0)
+
     def _tick(self, table_id: int, channel_id: int) -> None:
         async def run() -> None:
             if ruling := await self._referee.tick(channel_id):
@@ -121,7 +125,9 @@ class Herald:
         await self._client.wait_until_ready()
         while True:
             # Set first, so that a wake that comes during the round lowers it and is not lost.
-            self._wake_at = now() + LONGEST_SLEEP
+            # Naps are short at first, since the process before this one may still be saving things.
+            on_duty_for = now() - self._courier.on_duty_since
+            self._wake_at = now() + min(LONGEST_SLEEP, max(ABANDONED_AFTER, on_duty_for / 4))
             try:
                 await self._make_round()
             except Exception as fault:

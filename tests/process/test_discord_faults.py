@@ -142,6 +142,18 @@ async def test_a_dropped_gateway(stage, fake):
     assert (await stage.damage(channel), len(countdowns(channel))) == (1, 1)
 
 
+async def test_what_fell_due_while_the_laptop_slept_is_posted_when_the_gateway_returns(stage, fake):
+    await stage.start()
+    channel = await stage.table()
+    fake.faults.fail("POST", posts_path(channel), 403, 50013)
+    await stage.bleed(channel)
+    await stage.settled()
+    await stage.sql("UPDATE posts SET due_at = 0")
+    assert not countdowns(channel)
+    fake.gateway.drop()
+    await eventually(lambda: countdowns(channel))
+
+
 async def test_on_the_slow_path_private_stays_private_and_public_ends_public(stage, fake):
     await stage.start()
     first, second = await stage.table(), await stage.table()
