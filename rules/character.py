@@ -11,9 +11,8 @@ from rules.record import Record
 Status = Literal["dead", "doomed", "unconscious", "up"]
 InjuryState = Literal["untreated", "mending", "permanent"]
 PoolName = Literal["flesh", "grit", "luck", "con"]
-Cause = Literal[
-    "bled", "doom", "slain", "horrible", "obliterated", "no flesh", "wounds", "capacity", "shock", "drained", "gm"
-]
+Cause = str
+"""Of a death: a key in the system's `Wording`."""
 POOLS: tuple[PoolName, ...] = ("grit", "flesh", "luck", "con")
 GEAR = ("gloves", "boots", "helmet")
 

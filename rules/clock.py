@@ -1,10 +1,12 @@
 """The game clock, and the countdowns that run on it."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from rules import initiative
 from rules.actions import Next, NextTurn, PassTime
-from rules.character import Cause, Character, Countdown
+from rules.character import Character, Countdown
 from rules.durations import LONGEST, read_duration
 from rules.events import Held, Mended, TimePassed
 from rules.refusal import within
@@ -42,8 +44,8 @@ def dying_by_rounds(character: Character) -> bool:
     return character.doom is not None or (character.bleeding is not None and character.bleeding.unit == "rounds")
 
 
-def timer_state(table: Table) -> str:
-    """`idle` with nothing to time; else `unset`, `paused`, `holding` before a death, or `running`."""
+def timer_state(table: Table) -> Literal["idle", "unset", "paused", "holding", "running"]:
+    """It is `idle` with nothing to time, and `holding` before a death."""
     dying = [character for character in table.characters.values() if character.bleeding or character.doom]
     if not any(character.party and dying_by_rounds(character) for character in dying):
         return "idle"
@@ -95,8 +97,7 @@ def advance(scene: Scene, seconds: int) -> None:
     for character in scene.living:
         if dies_within(character, before, seconds):
             by_doom = seconds_to_death(character.doom, before) == time_left(character, before)
-            cause: Cause = "doom" if by_doom else "bled"
-            scene.kill(character, cause)
+            scene.kill(character, "doom" if by_doom else "bled")
         elif character.is_dying or character.wakes_in or character.injuries:
             character = replace(
                 character,

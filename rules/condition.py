@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from rules.character import Character
+from rules.character import POOLS, Character
 
 Outcome = Literal["unhurt", "wounded", "maimed", "bleeding", "unconscious", "doomed", "dead"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -29,4 +29,4 @@ def appearance(monster: Character) -> Literal["unhurt", "winded", "wounded", "do
         return "down"
     if outcome(monster) != "unhurt":
         return "wounded"
-    return "winded" if monster.grit.missing or monster.luck.missing else "unhurt"
+    return "winded" if any(monster.pool(name).missing for name in POOLS) else "unhurt"

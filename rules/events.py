@@ -8,9 +8,11 @@ from rules.dice import Check, Die, Roll
 from rules.record import Record
 from rules.table import Effect
 
-Guard = Literal["cushioned", "undefended", "overwhelming", "grazed"]
+# Both are keys in the system's `Wording`.
+Guard = str
 """How a blow meets its target's pools."""
-Trouble = Literal["ill", "burdened", "no flesh", "disturbed", "no care"]
+Trouble = str
+"""What spoils a rest."""
 
 
 class Fact(Record, frozen=True, tag=True, tag_field="is"):
@@ -67,7 +69,6 @@ class Struck(About, frozen=True):
     guard: Guard
     pools: tuple[tuple[PoolName, int, int], ...]
     """Each cushioning pool, before and after."""
-    through: bool = False
 
 
 class InjuryRead(About, frozen=True):
@@ -100,7 +101,8 @@ class Drained(About, frozen=True):
 
 
 class Saved(About, frozen=True):
-    against: Literal["shock", "fainting", "critical"]
+    against: str
+    """A key in the system's `Wording`."""
     check: Check
 
 

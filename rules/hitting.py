@@ -96,7 +96,7 @@ def _strike(scene: Scene, target: Character, action: Hit, damage: int) -> None:
     guard = system.guard(scene, target, action)
     before = cushion_of(system, target)
     after, harm = system.soak(before, guard, damage)
-    scene.tell(Struck(target.id, damage, guard, tuple(zip(system.cushion, before, after, strict=True)), harm > 0))
+    scene.tell(Struck(target.id, damage, guard, tuple(zip(system.cushion, before, after, strict=True))))
     target = scene.put(with_cushion(system, target, after))
     if harm:
         system.suffer(scene, target, action, harm)

@@ -76,7 +76,7 @@ def change_setting(scene: Scene, action: ChangeSetting) -> None:
 
 def require_injury_table(table: Table) -> None:
     system = SYSTEMS[table.system]
-    if "injury" not in system.options:
+    if not system.has_injury_table:
         raise Refusal(f"{system.title} has no injury table.")
 
 

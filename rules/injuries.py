@@ -7,6 +7,12 @@ from rules.refusal import Refusal, quoted
 
 LOST = ("severed", "destroyed")
 PARTS = tuple(f"{side} {part}" for part in ("eye", "arm", "leg") for side in ("left", "right"))
+FITTINGS = {
+    f"{side} {part}": fitting
+    for part, fitting in (("eye", "an eye patch"), ("arm", "a hook"), ("leg", "a peg leg"))
+    for side in ("left", "right")
+}
+"""What stands in for a part that is lost for good."""
 KINDS = ("broken", "mangled", "ruined", *LOST)
 
 

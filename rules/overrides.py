@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules import injuries, limits
 from rules.actions import Cure, Injure, Kill, Override, Remove, Revive, SetBleeding, SetValues
-from rules.character import POOLS, Character, Countdown, Pool
+from rules.character import Character, Countdown, Pool, PoolName
 from rules.durations import TURN
 from rules.events import Injured, Named
 from rules.hitting import counted_targets
@@ -16,11 +16,14 @@ from rules.refusal import Refusal, quoted, within
 from rules.roster import make_room
 from rules.scene import Scene
 
+_SETTABLE: tuple[PoolName, ...] = ("flesh", "grit", "luck", "con")
+
 
 def set_values(scene: Scene, action: SetValues) -> None:
     system = scene.system
     if action == SetValues(action.targets):
-        raise Refusal(f"Give at least one value to set, such as `{system.exported[0]}:3`.")
+        example = next((f"{name}:3" for name in _SETTABLE if name in system.pools), "unconscious:true")
+        raise Refusal(f"Give at least one value to set, such as `{example}`.")
     only_this_systems(system, flesh=action.flesh, grit=action.grit, luck=action.luck)
     only_this_systems(system, location=action.location, wounds=action.wounds)
     if action.con is not None and "con" not in system.pools:
@@ -28,7 +31,7 @@ def set_values(scene: Scene, action: SetValues) -> None:
     if (action.location is None) != (action.wounds is None):
         raise Refusal("`location` and `wounds` go together, as in `location:torso wounds:2`.")
     for target in _targets(scene, action):
-        for name in POOLS:
+        for name in _SETTABLE:
             if (value := getattr(action, name)) is not None:
                 most = target.pool(name).maximum
                 within(name, value, 0, most, f"`/character edit` raises the maximum of {quoted(target.name)}.")
@@ -65,7 +68,7 @@ def cure(scene: Scene, action: Cure) -> None:
 
 
 def set_bleeding(scene: Scene, action: SetBleeding) -> None:
-    if "task" not in scene.system.choices:
+    if not scene.system.bleeds:
         raise Refusal(f"Nobody bleeds in {scene.system.title}. `/gm set` and `/gm kill` still work.")
     countdown = _read_countdown(action.count)
     for target in _targets(scene, action):

@@ -3,15 +3,22 @@
 from collections.abc import Hashable, Mapping
 from typing import TYPE_CHECKING, ClassVar, Protocol
 
+from msgspec.structs import replace
+
 from rules.actions import Hit, LevelUp, Rest, Sheet, Task, Treat
 from rules.character import Character, Countdown, PoolName
-from rules.dice import Check, Cup, Die, Expression
+from rules.dice import Check, Cup, Die, Expression, d20_check
 from rules.events import Guard
+from rules.injuries import injury_hindrances
+from rules.refusal import Refusal
+from rules.settings import Settings
 from rules.table import Table
+from rules.wording import Wording
 
 if TYPE_CHECKING:
     from rules.scene import Scene
 
+MEDICINE_DC = 10
 Cushion = tuple[int, ...]
 """The current values of the pools that soak damage, in the order of `System.cushion`."""
 
@@ -21,6 +28,8 @@ class System(Protocol):
 
     A hit is three steps, `guard`, `soak` and `suffer`. Only `soak` may look at the cushion, and it sees nothing
     else of the target. That lets the odds follow pools and bodies apart, instead of every pairing of them.
+
+    A subclass must write the methods that have no body here. The others suit a system that lacks that rule.
     """
 
     name: ClassVar[str]
@@ -31,18 +40,24 @@ class System(Protocol):
     """The options that mean something here, of those that depend on the system."""
     choices: ClassVar[Mapping[str, tuple[str, ...]]]
     """The values of `kind`, `location`, `threat`, `body` and `task`."""
-    setting_names: ClassVar[tuple[str, ...]]
+    setting_names: ClassVar[tuple[str, ...]] = ()
     cushion: ClassVar[tuple[PoolName, ...]]
     pools: ClassVar[tuple[PoolName, ...]]
     """Those that a sheet shows."""
     exported: ClassVar[tuple[str, ...]]
     """The fields of a character that are this system's own."""
     default_ac: ClassVar[int]
-    rest_rule: ClassVar[str]
-    """What rest restores, in a line."""
-    damage_per_wound: int | None
+    wording: ClassVar[Wording]
+    has_injury_table: ClassVar[bool] = False
+    settings: Settings
+    damage_per_wound: int | None = None
 
-    def __init__(self, table: Table) -> None: ...
+    def __init__(self, table: Table) -> None:
+        self.settings = table.settings
+
+    @property
+    def bleeds(self) -> bool:
+        return "bleeding" in self.choices.get("task", ())
 
     def build(self, character: Character, sheet: Sheet, body: str | None, cup: Cup) -> tuple[Character, list[Die]]:
         """Fill a newcomer's pools from what was typed, and roll the rest."""
@@ -54,6 +69,7 @@ class System(Protocol):
 
     def damage(self, typed: Expression) -> Expression:
         """The dice that a hit really rolls."""
+        return typed
 
     def guard(self, scene: "Scene", target: Character, hit: Hit) -> Guard: ...
 
@@ -64,9 +80,11 @@ class System(Protocol):
 
     def settle(self, character: Character) -> Character:
         """Work out whatever follows from the rest of the sheet. Called after every change."""
+        return replace(character, roused=False) if character.roused else character
 
     def override(self, scene: "Scene", target: Character) -> None:
         """Save values that the GM has set, with any death that they spell."""
+        scene.put(target)
 
     def revive(self, character: Character) -> Character: ...
 
@@ -76,34 +94,48 @@ class System(Protocol):
 
     def medicine(self, medic: Character) -> int:
         """The number on the sheet."""
+        return medic.medicine or 0
 
-    def medicine_check(self, cup: Cup, medic: Character | None, skill: int) -> Check: ...
+    def medicine_check(self, cup: Cup, medic: Character | None, skill: int) -> Check:
+        return d20_check(cup, skill, MEDICINE_DC, disadvantage=False)
 
     def staunch(self, bleeding: Countdown) -> Countdown | None:
         """What a successful treatment leaves of a countdown."""
+        return None
 
     def treatments(self, patient: Character) -> list[tuple[Task, str | None]]:
         """What could be tried now besides stopping bleeding, as tasks and body parts."""
+        return []
 
     def treat(self, scene: "Scene", patient: Character, treat: Treat, check: Check) -> None:
         """Resolve one of `treatments`."""
+        raise Refusal(f"In {self.title}, medicine only stops bleeding.")
 
     def con_modifier(self, character: Character) -> int: ...
 
     def capacity(self, character: Character) -> int | None:
         """The wounds that drop someone, where wounds are counted."""
+        return None
+
+    def nights_to_heal(self, character: Character) -> int:
+        """The nights of care until every wound is gone."""
+        return 0
 
     def hindrances(self, character: Character) -> list[str]:
         """What the character's hurts mean in play."""
+        return injury_hindrances(character)
 
     def figures(self, character: Character) -> list[tuple[str, str]]:
         """The system's own numbers on a sheet, with their labels."""
+        return []
 
     def summary(self) -> list[str]:
         """The rules in a few lines, under this table's settings."""
 
     def essence(self, character: Character) -> Hashable:
         """For odds: two bodies in the same condition and with the same essence fare alike under any further hits."""
+        return character
 
     def like_harm(self, target: Character, harm: int) -> int:
         """For odds: one harm that stands for all those that do the same to `target`."""
+        return harm

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bot.records import Undo
-from bot.views.condition import APPEARANCE, CAUSES, dangers, gauges
+from bot.views.condition import APPEARANCE, dangers, gauges
 from bot.views.dice import faces, left_over, rolled
 from bot.views.differences import sheet_differences, table_differences
 from bot.views.narration import narrate
@@ -64,7 +64,7 @@ def in_brief(sight: Sight, character: Character) -> str:
     if character.id not in change.after.characters:
         return "gone"
     if character.death:
-        return f"💀 {CAUSES[character.death.cause]}"
+        return f"💀 {sight.wording.fate(character.death.cause).epitaph}"
     if not sight.knows(character.id):
         return appearance(character)
     parts = [
@@ -90,9 +90,7 @@ def _preamble(sight: Sight) -> Iterator[str]:
                 yield " · ".join(asides)
         case actions.Rest():
             comforts = {"hot meal": action.hot_meal, "warm bed": action.warm_bed, "with care": action.care}
-            notes = [name for name, given in comforts.items() if given] + ["the clock stands still"] * (
-                not action.clock
-            )
+            notes = [name for name, given in (comforts | {"the clock stands still": not action.clock}).items() if given]
             if notes:
                 yield sentence(" · ".join(notes))
         case actions.KeepTrying():
@@ -108,16 +106,14 @@ def _preamble(sight: Sight) -> Iterator[str]:
 
 
 def _dice_lines(sight: Sight) -> list[str]:
-    noun = "healing" if isinstance(sight.story.action, actions.Heal) else "damage"
+    noun = "healing" if isinstance(sight.story.action, actions.Heal) else sight.wording.damage
     several = len(subjects(sight.story.action)) > 1
     throws = [event for event in sight.events if isinstance(event, events.Attacked | events.Rolled)]
     attacks = [event for event in throws if isinstance(event, events.Attacked)]
     amounts = [event for event in throws if isinstance(event, events.Rolled)]
     lines = []
     if amounts and amounts[0].instead_of:
-        noun = "wounds: every shot rolls this here, whatever is typed"
-    elif noun == "damage" and not sight.system.pools:
-        noun = "wounds"
+        noun += ": every hit rolls this here, whatever is typed"
     if len(throws) > MOST_DICE_LINES:
         if attacks:
             thrown = [die for event in attacks for group in event.roll.groups for die in group]
@@ -149,7 +145,7 @@ def _block(sight: Sight, who: int, happened: list[events.About]) -> list[str]:
     if isinstance(action, _BY_DIFFERENCE):
         happened = [event for event in happened if isinstance(event, events.Levelled)]
     with_relish = len(sight.cast) <= 3 and not (isinstance(action, actions.Hit) and action.hits > 4)
-    rolls, rest = _rolls_first(happened)
+    rolls, rest = _rolls_first(happened, sight)
     lines = _told(rolls, sight, with_relish=False)
 
     is_touched = before is None or any(isinstance(event, events.Struck | events.Healed) for event in happened)
@@ -170,13 +166,14 @@ def _block(sight: Sight, who: int, happened: list[events.About]) -> list[str]:
     return lines
 
 
-def _rolls_first(happened: list[events.About]) -> tuple[list[events.About], list[events.About]]:
+def _rolls_first(happened: list[events.About], sight: Sight) -> tuple[list[events.About], list[events.About]]:
     """The rolls that decide what happens to the pools read best above them."""
     first: list[events.About] = []
     rest: list[events.About] = []
     for event in happened:
         decides = isinstance(event, events.Treated | events.Joined | events.Levelled)
-        (first if decides or (isinstance(event, events.Saved) and event.against == "critical") else rest).append(event)
+        decides |= isinstance(event, events.Saved) and sight.wording.saves[event.against].comes_first
+        (first if decides else rest).append(event)
     return first, rest
 
 

@@ -1,25 +1,12 @@
 """A character's state in words, shared by results, sheets, the board and the countdown."""
 
 from bot.views.text import gauge, plain
-from rules.character import Cause, Character, Countdown, Injury, Pool
+from rules.character import Character, Countdown, Injury, Pool
 from rules.durations import DAY, counted, spell_duration, turns_in
+from rules.injuries import FITTINGS
 from rules.system import System
 
-CAUSES: dict[Cause, str] = {
-    "bled": "bled out",
-    "doom": "died of a mortal wound",
-    "slain": "was killed outright",
-    "horrible": "died horribly",
-    "obliterated": "was obliterated",
-    "no flesh": "was cut down",
-    "wounds": "died of a wound too many",
-    "capacity": "was cut down",
-    "shock": "died of shock",
-    "drained": "had nothing left to give",
-    "gm": "died by the GM's word",
-}
 APPEARANCE = {"unhurt": "🟢", "winded": "🟡", "wounded": "🟠", "down": "💤", "dead": "💀"}
-_FITTINGS = {"eye": "an eye patch", "arm": "a hook", "leg": "a peg leg"}
 
 
 def time_to_live(countdown: Countdown) -> str:
@@ -28,11 +15,6 @@ def time_to_live(countdown: Countdown) -> str:
     if countdown.shown == 0:
         return "last round"
     return f"{counted(countdown.shown, countdown.unit[:-1])} left"
-
-
-def fitting(injury: Injury) -> str | None:
-    side, _, part = injury.part.partition(" ")
-    return _FITTINGS.get(part) if side in ("left", "right") and injury.state == "permanent" else None
 
 
 def injury_text(injury: Injury) -> str:
@@ -44,7 +26,7 @@ def injury_state(injury: Injury) -> str:
         days = injury.heals_in / DAY
         return f"mending, {counted(-int(-days // 1), 'day') if days >= 1 else spell_duration(injury.heals_in)} to go"
     if injury.state == "permanent":
-        return ": ".join(filter(None, ("for good", fitting(injury))))
+        return ": ".join(filter(None, ("for good", FITTINGS.get(injury.part))))
     return "untreated"
 
 

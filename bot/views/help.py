@@ -10,7 +10,7 @@ from rules.table import Table
 
 
 def _start(table: Table, system: System) -> list[str]:
-    treat = "`/medicine` treats whoever needs it" if "task" in system.choices else "`/heal` heals by magic"
+    treat = "`/medicine` treats whoever needs it" if system.bleeds else "`/heal` heals by magic"
     return [
         f"1. `{create_example(table)}` puts you at the table.",
         "2. `/hit target:Goblin damage:1d8` rolls and resolves a blow. **Again** repeats it.",
@@ -40,7 +40,7 @@ def _fighting(table: Table, system: System) -> list[str]:
 
 def _healing(table: Table, system: System) -> list[str]:
     lines = []
-    if "task" in system.choices:
+    if system.bleeds:
         lines += [
             "When someone is dying I post a countdown. **Treat** makes your attempt for the round.",
             f"`/medicine` tries {', '.join(system.choices['task'])}. Anything risky shows its odds first.",
@@ -48,7 +48,7 @@ def _healing(table: Table, system: System) -> list[str]:
         ]
     comforts = [f"`{name}`" for name in ("hot_meal", "warm_bed", "disturbed", "care") if name in system.options]
     rest = "`/rest` is a night for the party" + (f", and takes {', '.join(comforts)}." if comforts else ".")
-    return [*lines, "`/heal target amount` is magic.", rest, system.rest_rule]
+    return [*lines, "`/heal target amount` is magic.", rest, system.wording.resting]
 
 
 def _dice(table: Table, system: System) -> list[str]:
@@ -71,7 +71,7 @@ def _gm(table: Table, system: System) -> list[str]:
         "`/gm time` moves the clock, and `/gm appoint` shares the job.",
         "`/table set` changes house rules, and the `timer` that ends rounds by itself.",
         "`/table export` saves the campaign. `/table import` takes that, or a party as CSV.",
-        *(["`/table injuries` lets you rewrite the injury table."] if "injury" in system.options else []),
+        *(["`/table injuries` lets you rewrite the injury table."] if system.has_injury_table else []),
         "`/log` and `/graveyard` remember. `/table close` forgets.",
     ]
 

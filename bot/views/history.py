@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.records import Entry, Game
 from bot.views.account import in_brief
-from bot.views.condition import CAUSES
 from bot.views.dice import TYPED, TYPED_KEY, faces
 from bot.views.differences import table_differences
 from bot.views.headlines import headline
@@ -14,6 +13,8 @@ from bot.views.text import bold, clip, plain
 from rules import actions, events
 from rules.character import Character
 from rules.dice import Die
+from rules.systems import SYSTEMS
+from rules.wording import Wording
 
 ENTRIES_A_PAGE = 8
 GRAVES_A_PAGE = 5
@@ -66,9 +67,7 @@ def _entry(entry: Entry) -> str:
 
 def _dice(event: events.Event, sight: Sight) -> Sequence[Die]:
     match event:
-        case events.Rolled(roll=roll) | events.Attacked(roll=roll):
-            return [die for group in roll.groups for die in group]
-        case events.InitiativeRolled(roll=roll):
+        case events.Rolled(roll=roll) | events.Attacked(roll=roll) | events.InitiativeRolled(roll=roll):
             return [die for group in roll.groups for die in group]
         case events.Saved(check=check) | events.Treated(check=check):
             return check.dice
@@ -85,15 +84,16 @@ def _dice(event: events.Event, sight: Sight) -> Sequence[Die]:
 
 def graveyard_message(game: Game, graves: Sequence[Character], page: int) -> Message:
     """`graves` holds one more than a page, if there is more."""
-    lines = [_grave(each) for each in graves[:GRAVES_A_PAGE]] or ["Nobody lies here. Yet."]
+    wording = SYSTEMS[game.table.system].wording
+    lines = [_grave(each, wording) for each in graves[:GRAVES_A_PAGE]] or ["Nobody lies here. Yet."]
     buttons = page_buttons("graves", page, len(graves) > GRAVES_A_PAGE, game.id)
     return card("🪦 The graveyard", lines, Colour.DEATH, buttons)
 
 
-def _grave(character: Character) -> str:
+def _grave(character: Character, wording: Wording) -> str:
     death = character.death
     assert death
     level = "" if character.monster else f", level {character.level},"
     note = f" ({clip(plain(death.note), 200)})" if death.note else ""
     words = f"\n> *{clip(plain(character.last_words), 300)}*" if character.last_words else ""
-    return f"{bold(character.name)}{level} {CAUSES[death.cause]} on day {death.day}{note}.{words}"
+    return f"{bold(character.name)}{level} {wording.fate(death.cause).epitaph} on day {death.day}{note}.{words}"

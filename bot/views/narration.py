@@ -1,7 +1,7 @@
 """Each event that befalls a character, as lines of a result."""
 
 from bot.views import relish
-from bot.views.condition import CAUSES, injury_state, injury_text, time_to_live
+from bot.views.condition import injury_state, injury_text, time_to_live
 from bot.views.dice import checked, faces, one_die
 from bot.views.sight import Sight
 from bot.views.text import clip, plain, sentence
@@ -9,18 +9,6 @@ from rules import events
 from rules.durations import counted, turns_in
 
 LONGEST_WORDS = 500
-_SAVES = {
-    "shock": ("Survives the shock", "The shock is too much"),
-    "fainting": ("Stays upright", "Faints"),
-    "critical": ("Only a graze", "A critical"),
-}
-_TROUBLES = {
-    "ill": "too ill to get grit back",
-    "burdened": "too burdened to get grit back",
-    "no flesh": "no flesh to start with, so slow to mend",
-    "disturbed": "slept badly",
-    "no care": "wounds heal only with `care:true`",
-}
 _MENDED = {"time": "has healed", "magic": "is made whole", "regrowth": "has grown back"}
 
 
@@ -48,18 +36,18 @@ def narrate(event: events.About, sight: Sight, *, with_relish: bool) -> list[str
             tell = with_relish and location in relish.WOUNDS and not sight.cast[event.who].is_dead
             return [line, relish.pick(relish.WOUNDS[location], name, salt)] if tell else [line]
         case events.Saved(against=against, check=check):
-            return [f"🛡️ {_SAVES[against][not check.passed]} · save {checked(check, numbers=numbers)}"]
+            save = sight.wording.saves[against]
+            return [f"🛡️ {save.passed if check.passed else save.failed} · save {checked(check, numbers=numbers)}"]
         case events.Died(cause=cause):
-            lines = [f"💀 **{name} {CAUSES[cause]}.**"]
-            if with_relish and cause in relish.DEATHS:
-                lines.insert(0, relish.pick(relish.DEATHS[cause], name, salt))
-            return [*lines, relish.APPLAUSE] if cause == "obliterated" else lines
+            fate = sight.wording.fate(cause)
+            gore = relish.pick(fate.relish, name, salt) if with_relish and fate.relish else ""
+            return list(filter(None, (gore, f"💀 **{name} {fate.epitaph}.**", fate.afterword)))
         case events.Treated():
             return _treated(event, sight)
         case events.Mended(part=part, by=by):
             return [f"🌱 The {plain(part)} {_MENDED[by]}"]
         case events.Rested(held_back=troubles) if troubles and numbers:
-            return [sentence("; ".join(_TROUBLES[trouble] for trouble in troubles))]
+            return [sentence("; ".join(sight.wording.setbacks[trouble].brief for trouble in troubles))]
         case events.Joined(dice=dice) if dice and numbers:
             return [f"🎲 `d{dice[0].sides}` {faces(dice)}"]
         case events.Levelled(die=die) if die and numbers:

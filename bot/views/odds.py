@@ -28,7 +28,7 @@ def hit_odds_message(target: Character, hit: Hit, chances: Mapping[Outcome, Frac
         asked.append(f"at {quoted(hit.attack)}")
     asked += [f"`{each}`" for each in (hit.kind, hit.location, hit.threat) if each]
     lines = [" · ".join(asked), *(_row(f"{name:<11}", chance) for name, chance in chances.items())]
-    footer = "Exact, from how they stand now. Each outcome counts once, as its worst. Lost grit or luck is no hurt."
+    footer = "Exact, from how they stand now. Each outcome counts once, as its worst. Being only winded is no hurt."
     return card(f"🔮 How {plain(target.name)} ends up", lines, footer=footer, private=True)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.views.body.figure import Figure, Gauge, Mark, alt_text
-from bot.views.condition import APPEARANCE, CAUSES, dangers, gauges, injury_state, injury_text, wounds_text
+from bot.views.condition import APPEARANCE, dangers, gauges, injury_state, injury_text, wounds_text
 from bot.views.message import Colour, Message, card
 from bot.views.sight import knows_numbers
 from bot.views.text import plain, sentence
@@ -11,7 +11,6 @@ from rules.character import Character, Injury
 from rules.condition import appearance, outcome
 from rules.durations import DAY, counted
 from rules.hitting import armour_class
-from rules.luck_wounds.wounding import NIGHTS_TO_HEAL
 from rules.system import System
 from rules.systems import system_of
 from rules.table import Table
@@ -38,13 +37,14 @@ def sheet_message(table: Table, character: Character, picture: bytes, *, gm: boo
     else:
         lines = [f"{APPEARANCE[appearance(character)]} **{sentence(appearance(character))}**"]
     if death := character.death:
-        lines.append(f"💀 {sentence(CAUSES[death.cause])} on day {death.day}.")
+        lines.append(f"💀 {sentence(system.wording.fate(death.cause).epitaph)} on day {death.day}.")
     if character.last_words:
         lines.append(f"> *{plain(character.last_words)}*")
     lines += dangers(character, numbers=numbers)
     if numbers and character.wounds and not death:
-        nights = max(count for _, count in character.wounds) * NIGHTS_TO_HEAL - character.nights_of_care
-        lines.append(f"🎯 {sentence(wounds_text(character))}: healed after {counted(nights, 'night')} of care")
+        nights = system.nights_to_heal(character)
+        outlook = f": healed after {counted(nights, 'night')} of care" if nights else ""
+        lines.append(f"🎯 {sentence(wounds_text(character))}{outlook}")
     if numbers and not death and (hindrances := system.hindrances(character)):
         lines.append(f"⚠️ {sentence('; '.join(hindrances))}")
     lines += [f"🪡 Scar: the {part} sees, after a fashion" for part in character.scars]

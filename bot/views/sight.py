@@ -67,6 +67,7 @@ class Sight:
         self.story = story
         self.gm = gm
         self.system = system_of(Table(story.system))
+        self.wording = self.system.wording
         self._everyone = story.change.cast
         self.cast = {who: each for who, each in self._everyone.items() if gm or not each.hidden}
         self.events: list[Event] = [

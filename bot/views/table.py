@@ -4,13 +4,12 @@ from bot.records import Game
 from bot.views.message import Button, Colour, Message, card
 from bot.views.text import bold
 from rules.house_rules import settings_of, value_of
-from rules.systems import SYSTEMS, system_of
+from rules.systems import SYSTEMS
 from rules.table import Table
 
 
 def create_example(table: Table) -> str:
-    pools = system_of(table).pools
-    return "/character create name:Ada" + (" luck:12" if "luck" in pools else "")
+    return f"/character create name:Ada {SYSTEMS[table.system].wording.needs}".strip()
 
 
 def opened_message(table: Table, by: str) -> Message:

@@ -7,11 +7,12 @@ from bot.views.condition import injury_state, injury_text, time_to_live
 from bot.views.dice import checked, face, faces, left_over, rolled
 from bot.views.headlines import headline
 from bot.views.message import DESCRIPTION, Message, card, page_buttons
-from bot.views.rulings import DEATHS, GUARDS, SAVES, TROUBLES, of_action
+from bot.views.rulings import of_action
 from bot.views.sight import Sight, is_secret, subjects
 from bot.views.text import paginate, plain
 from bot.views.turns import SIDES
 from rules import actions, events
+from rules.dice import Check
 from rules.durations import counted, spell_duration
 
 
@@ -84,9 +85,10 @@ def _blow(event: events.About, sight: Sight) -> str | None:
                 f": **{lost}**." if numbers else "."
             )
         case events.Saved(against=against, check=check):
-            worse = " A head wound means two dice, keeping the lower†." if len(check.dice) > 1 else ""
             verdict = "passes" if check.passed else "fails"
-            return f"{SAVES[against]} {checked(check, numbers=numbers)} **{verdict}** (setting `save_dc`†).{worse}"
+            setting = " (setting `save_dc`†)" if "save_dc" in settings else ""
+            rule = sight.wording.saves[against].rule
+            return f"{rule} {checked(check, numbers=numbers)} **{verdict}**{setting}.{_second_die(check, sight)}"
     return None
 
 
@@ -96,21 +98,20 @@ def _was_grazed(wound: events.Wounded, sight: Sight) -> bool:
 
 
 def _struck(event: events.Struck, sight: Sight) -> str:
-    action, system = sight.story.action, sight.system
-    kind = action.kind if isinstance(action, actions.Hit) else None
-    rule = GUARDS[event.guard].format(first=system.cushion[0], all=", then ".join(system.cushion))
-    if kind in ("hands", "feet", "head"):
-        rule += f" Their gear {'covers' if event.guard == 'cushioned' else 'does not cover'} the {kind}."
-    text = f"{event.damage} damage. {rule}"
-    if sight.knows(event.who) and event.guard != "overwhelming":
-        taken = [f"{name} {before} → {after}" for name, before, after in event.pools if before != after]
-        if taken:
-            text += f" So {', '.join(taken)}."
-        elif event.guard != "undefended":
-            text += " There is none left."
-    if event.guard == "cushioned" and "spillover" in system.setting_names:
-        text += " Any excess is lost, unless the setting `spillover`† is on."
-    return text
+    action, wording = sight.story.action, sight.wording
+    text = f"{event.damage} {wording.damage}. {wording.guards[event.guard]}"
+    if isinstance(action, actions.Hit) and (reason := wording.kinds.get((action.kind or "", event.guard))):
+        text += f" {reason}"
+    if not sight.knows(event.who):
+        return text
+    if taken := [f"{name} {before} → {after}" for name, before, after in event.pools if before != after]:
+        return f"{text} So {', '.join(taken)}."
+    left = [before for name, before, _ in event.pools if name in sight.system.pools]
+    return f"{text} They had no {' or '.join(sight.system.cushion)} left." if left and not any(left) else text
+
+
+def _second_die(check: Check, sight: Sight) -> str:
+    return f" {sight.wording.second_die}" if len(check.dice) > 1 else ""
 
 
 def _aftermath(event: events.About, sight: Sight) -> str | None:
@@ -135,14 +136,14 @@ def _aftermath(event: events.About, sight: Sight) -> str | None:
             setting = " (setting `bleeding`)" if "bleeding" in sight.system.setting_names else ""
             return f"{rule}{setting}" + (f": {time_to_live(countdown)}." if numbers else ".")
         case events.KnockedOut(seconds=0):
-            return "someone is awake only when not bleeding, under capacity, and under 2 head and 4 torso wounds†."
+            return sight.wording.felled
         case events.KnockedOut(die=die):
             span = f"a d{die.sides} of turns{f': {face(die)}' if numbers else ''}" if die else "a turn†"
             return f"unconscious for {span}. If they were out already, the later waking stands†."
         case events.Doomed():
             return "doom is a countdown of 1 round that nothing stops or refills."
         case events.Died(cause=cause):
-            return DEATHS[cause]
+            return sight.wording.fate(cause).rule
         case events.Held():
             return "nobody dies off screen†, so the clock stops in their last round."
     return None
@@ -152,13 +153,7 @@ def _recovery(event: events.About, sight: Sight) -> str | None:
     numbers = sight.knows(event.who)
     match event:
         case events.Treated(check=check):
-            double = ""
-            if len(check.dice) > 1:
-                double = (
-                    " The medic is hurt, so keeps the lower die†."
-                    if check.dice[0].sides == 20
-                    else (" At the ends of the scale, only a double goes against the skill†.")
-                )
+            double = _second_die(check, sight)
             verdict = "succeeds" if check.passed else "fails"
             return f"medicine {checked(check, numbers=sight.knows(event.medic))} **{verdict}**.{double}{_task(event)}"
         case events.Staunched(countdown=countdown):
@@ -166,7 +161,8 @@ def _recovery(event: events.About, sight: Sight) -> str | None:
         case events.Healed(amount=amount):
             return f"{amount} healing, up to the maximum{_pools(event.who, sight)}."
         case events.Rested(held_back=troubles) if numbers:
-            return f"rested{_pools(event.who, sight)}. {' '.join(TROUBLES[each] for each in troubles)}"
+            rules = [sight.wording.setbacks[each].rule for each in troubles]
+            return " ".join([f"rested{_pools(event.who, sight)}.", *rules])
         case events.Mended(part=part, by=by):
             return f"the {plain(part)} is restored by {by}."
         case events.Woke():
@@ -174,7 +170,7 @@ def _recovery(event: events.About, sight: Sight) -> str | None:
         case events.Joined(dice=dice) if numbers and not isinstance(sight.story.action, actions.Import):
             return f"{f'rolled {faces(dice)}' if dice else 'nothing needed rolling'}{_pools(event.who, sight)}."
         case events.Levelled(die=die) if numbers:
-            gain = f"a d{die.sides} of {face(die)} + Con modifier, at least 1†" if die else "the gain was typed"
+            gain = f"a d{die.sides} of {face(die)} {sight.wording.levelling}" if die else "nothing needed rolling"
             return f"{gain}{_pools(event.who, sight)}."
     return None
 

@@ -25,6 +25,7 @@ from rules.sheets import read_gear
 from rules.system import System
 from rules.systems import SYSTEMS, system_of
 from rules.table import Initiative, Place, Table
+from rules.wording import COMMON_DEATHS
 
 _TOO_LARGE = f"That export is too large. It can hold {MOST_CHARACTERS:,} characters, counting the dead."
 _BLANK = Character(0, "")
@@ -157,6 +158,8 @@ def _character(saved: SavedCharacter, system: System, table: Table) -> Character
     if saved.status == "dead":
         death = Death("gm", table.day)
         if saved.death:
+            if saved.death.cause not in {*COMMON_DEATHS, *system.wording.deaths}:
+                raise Refusal(f"{quoted(saved.death.cause)} is no `cause` of death in {system.title}.")
             death = Death(saved.death.cause, saved.death.day, short_text("note", saved.death.note, limits.NOTE))
         return system.settle(replace(character, death=death))
     doom = Countdown("rounds", saved.doom) if saved.status == "doomed" else None
@@ -201,7 +204,7 @@ def _bleeding(saved: SavedCharacter, system: System) -> Countdown | None:
     bleeding = saved.bleeding
     if bleeding is None:
         return None
-    if "task" not in system.choices:
+    if not system.bleeds:
         raise Refusal(f"nobody bleeds in {system.title}.")
     if bleeding.unit == "untimed":
         if "bleeding" not in system.setting_names:

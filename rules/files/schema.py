@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from rules import injuries, limits
-from rules.character import GEAR, Cause, InjuryState, Status
+from rules.character import GEAR, InjuryState, Status
 
 MOST_CHARACTERS = 50_000
 """With the dead."""
@@ -32,7 +32,7 @@ class SavedInjury(Struct):
 
 
 class SavedDeath(Struct):
-    cause: Cause
+    cause: Text
     day: Annotated[int, Meta(ge=1, lt=2**53)]
     note: Text = ""
 

@@ -8,7 +8,7 @@ from rules import injuries
 from rules.actions import Rest, Task, Treat
 from rules.character import Character
 from rules.dice import Check
-from rules.events import Rested, Treated, Trouble
+from rules.events import Rested, Treated
 from rules.flesh_grit.maiming import read_table
 from rules.scene import Scene
 from rules.table import Band
@@ -63,7 +63,7 @@ def sleep(sleeper: Character, rest: Rest, nights: int) -> Character:
 
 
 def rest(scene: Scene, sleeper: Character, action: Rest) -> None:
-    troubles: tuple[tuple[Trouble, bool], ...] = (
+    troubles = (
         ("ill", sleeper.ill),
         ("burdened", sleeper.burdened),
         ("no flesh", sleeper.flesh.is_empty),

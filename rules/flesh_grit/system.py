@@ -7,25 +7,26 @@ from msgspec.structs import replace
 
 from rules import injuries
 from rules.actions import Hit, LevelUp, Rest, Sheet, Task, Treat
-from rules.character import Character, Countdown, PoolName
-from rules.dice import Check, Cup, Die, Expression, skill_check
+from rules.character import Character, Countdown
+from rules.dice import Check, Cup, Die, skill_check
 from rules.durations import TURN
 from rules.events import Guard
 from rules.flesh_grit import building, recovery
 from rules.flesh_grit.injury_table import band_for, standard_bands
 from rules.flesh_grit.maiming import read_table
+from rules.flesh_grit.wording import WORDING
 from rules.scene import Scene
-from rules.system import Cushion
+from rules.system import Cushion, System
 from rules.table import Band, Table
 
 PROTECTION = {"hands": "gloves", "feet": "boots", "head": "helmet"}
 
 
-class FleshAndGrit:
-    name: ClassVar[str] = "flesh-grit"
-    title: ClassVar[str] = "Flesh & Grit"
-    family: ClassVar[str] = "flesh"
-    options: ClassVar[frozenset[str]] = frozenset(
+class FleshAndGrit(System):
+    name = "flesh-grit"
+    title = "Flesh & Grit"
+    family = "flesh"
+    options = frozenset(
         {"flesh", "grit", "hp", "int", "medicine", "gear", "ill", "burdened", "injury"}
         | {"hot_meal", "warm_bed", "disturbed"}
     )
@@ -34,18 +35,16 @@ class FleshAndGrit:
         "body": tuple(building.FLESH_DICE),
         "task": ("bleeding", "injury", "flesh"),
     }
-    setting_names: ClassVar[tuple[str, ...]] = ("death",)
-    cushion: ClassVar[tuple[PoolName, ...]] = ("grit", "flesh")
-    pools: ClassVar[tuple[PoolName, ...]] = cushion
-    exported: ClassVar[tuple[str, ...]] = ("flesh", "grit", "intelligence", "gear", "ill", "burdened")
-    default_ac: ClassVar[int] = 12
-    rest_rule: ClassVar[str] = (
-        "A **break** restores grit. A **night** also restores 1 flesh, +1 for a hot meal, +1 for a warm bed."
-    )
-    damage_per_wound: int | None = None
+    setting_names = ("death",)
+    cushion = ("grit", "flesh")
+    pools = cushion
+    exported = ("flesh", "grit", "intelligence", "gear", "ill", "burdened")
+    default_ac = 12
+    wording = WORDING
+    has_injury_table = True
 
     def __init__(self, table: Table) -> None:
-        self.settings = table.settings
+        super().__init__(table)
         self.bands = table.injury_table or standard_bands()
 
     def build(self, character: Character, sheet: Sheet, body: str | None, cup: Cup) -> tuple[Character, list[Die]]:
@@ -58,9 +57,6 @@ class FleshAndGrit:
 
     def level_up(self, character: Character, gain: LevelUp, hit_die: int, cup: Cup) -> tuple[Character, Die | None]:
         return building.level_up(character, gain, hit_die, cup)
-
-    def damage(self, typed: Expression) -> Expression:
-        return typed
 
     def guard(self, scene: Scene, target: Character, hit: Hit) -> Guard:
         if hit.kind in (None, "normal") or PROTECTION.get(hit.kind or "") in target.gear:
@@ -80,12 +76,6 @@ class FleshAndGrit:
             scene.kill(target, "no flesh")
         else:
             read_table(scene, target, self.bands, harm)
-
-    def settle(self, character: Character) -> Character:
-        return replace(character, roused=False) if character.roused else character
-
-    def override(self, scene: Scene, target: Character) -> None:
-        scene.put(target)
 
     def revive(self, character: Character) -> Character:
         return replace(character, flesh=character.flesh.plus(character.flesh.is_empty))
@@ -114,12 +104,9 @@ class FleshAndGrit:
     def con_modifier(self, character: Character) -> int:
         return building.modifier(character.con.maximum)
 
-    def capacity(self, character: Character) -> int | None:
-        return None
-
     def hindrances(self, character: Character) -> list[str]:
         legs = len(injuries.hurt_sides(character, "leg"))
-        return injuries.injury_hindrances(character) + [[], ["hopping, or on crutches"], ["cannot get about"]][legs]
+        return super().hindrances(character) + [[], ["hopping, or on crutches"], ["cannot get about"]][legs]
 
     def figures(self, character: Character) -> list[tuple[str, str]]:
         return [("Int", str(character.intelligence)), ("Medicine", f"{self.medicine(character)}-in-6")]
@@ -129,7 +116,7 @@ class FleshAndGrit:
             "A hit takes **grit** first, then **flesh**. `kind:undefended` skips grit, `overwhelming` skips both.",
             "**Medicine** is a d6 at or under the skill. One success slows bleeding from rounds to turns, and a "
             "second stops it. An injury gets one attempt. Stitching flesh can go wrong.",
-            self.rest_rule,
+            self.wording.resting,
         ]
         if self.settings.death == "simple":
             return [*lines, "At 0 flesh you are dead."]

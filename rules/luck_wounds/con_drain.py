@@ -10,6 +10,7 @@ from rules.character import Character, PoolName
 from rules.durations import TURN
 from rules.events import Drained
 from rules.luck_wounds.system import LuckAndWounds
+from rules.luck_wounds.wording import CON_DRAIN, CRYPTS
 from rules.luck_wounds.wounding import save
 from rules.scene import Scene
 
@@ -22,7 +23,7 @@ class ConDrain(LuckAndWounds):
     choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"kind": LuckAndWounds.choices["kind"]}
     setting_names: ClassVar[tuple[str, ...]] = ("spillover", "damage_per_wound")
     pools: ClassVar[tuple[PoolName, ...]] = ("luck", "con")
-    rest_rule = "A night restores all luck and 1 Con†. A break restores nothing."
+    wording = CON_DRAIN
     usual_damage_per_wound = 5
 
     def harm_from(self, damage: int) -> int:
@@ -71,6 +72,7 @@ class Crypts(ConDrain):
     setting_names: ClassVar[tuple[str, ...]] = ("save_dc",)
     usual_damage_per_wound = 1
     always_spills = True
+    wording = CRYPTS
 
     def suffer(self, scene: Scene, target: Character, hit: Hit, harm: int) -> None:
         super().suffer(scene, target, hit, harm)

@@ -5,43 +5,42 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from rules.actions import Hit, LevelUp, Rest, Sheet, Task, Treat
-from rules.character import Character, Countdown, Pool, PoolName
-from rules.dice import Check, Cup, Die, Expression, d20_check
+from rules.actions import Hit, LevelUp, Rest, Sheet
+from rules.character import Character, Pool, PoolName
+from rules.dice import Check, Cup, Die, d20_check
 from rules.events import Guard, Rested
 from rules.luck_wounds import body, wounding
+from rules.luck_wounds.wording import LUCK_AND_WOUNDS, NURSING
 from rules.refusal import Refusal
 from rules.scene import Scene
-from rules.system import Cushion
+from rules.system import MEDICINE_DC, Cushion, System
 from rules.table import Table
 
-MEDICINE_DC = 10
-NURSING = "Every seventh night with `care` heals a wound at each location."
 
-
-class LuckAndWounds:
-    name: ClassVar[str] = "luck-wounds"
-    title: ClassVar[str] = "Luck & Wounds"
-    family: ClassVar[str] = "wounds"
-    options: ClassVar[frozenset[str]] = frozenset({"luck", "hp", "medicine", "con_save", "regrows", "wounds", "care"})
+class LuckAndWounds(System):
+    name = "luck-wounds"
+    title = "Luck & Wounds"
+    family = "wounds"
+    options = frozenset({"luck", "hp", "medicine", "con_save", "regrows", "wounds", "care"})
     choices: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "kind": ("normal", "undefended"),
         "location": body.LOCATIONS,
         "task": ("bleeding",),
     }
     setting_names: ClassVar[tuple[str, ...]] = ("spillover", "damage_per_wound", "save_dc", "bleeding")
-    cushion: ClassVar[tuple[PoolName, ...]] = ("luck",)
+    cushion = ("luck",)
     pools: ClassVar[tuple[PoolName, ...]] = cushion
-    exported: ClassVar[tuple[str, ...]] = ("luck", "wounds", "con_save", "regrows", "nights_of_care", "roused")
-    default_ac: ClassVar[int] = 10
-    rest_rule: ClassVar[str] = f"A night restores all luck, and a break nothing. {NURSING}"
+    exported = ("luck", "wounds", "con_save", "regrows", "nights_of_care", "roused")
+    default_ac = 10
+    wording = LUCK_AND_WOUNDS
     usual_damage_per_wound: ClassVar[int | None] = 10
     always_spills: ClassVar[bool] = False
 
     def __init__(self, table: Table) -> None:
-        settings = self.settings = table.settings
+        super().__init__(table)
+        settings = self.settings
         chosen = settings.damage_per_wound if "damage_per_wound" in self.setting_names else None
-        self.damage_per_wound: int | None = chosen or self.usual_damage_per_wound
+        self.damage_per_wound = chosen or self.usual_damage_per_wound
         self.spills = self.always_spills or (settings.spillover and "spillover" in self.setting_names)
 
     def build(self, character: Character, sheet: Sheet, body: str | None, cup: Cup) -> tuple[Character, list[Die]]:
@@ -60,9 +59,6 @@ class LuckAndWounds:
         die = cup.roll(hit_die) if gain.luck is None and "luck" in self.pools else None
         luck = max(1, die.face + self.con_modifier(character)) if die else gain.luck or 0
         return replace(character, luck=character.luck.resized(character.luck.maximum + luck)), die
-
-    def damage(self, typed: Expression) -> Expression:
-        return typed
 
     def guard(self, scene: Scene, target: Character, hit: Hit) -> Guard:
         return "undefended" if hit.kind == "undefended" else "cushioned"
@@ -108,26 +104,17 @@ class LuckAndWounds:
                 sleeper = replace(sleeper, luck=Pool.full(sleeper.luck.maximum))
             scene.put(wounding.regrow(scene, wounding.nurse(sleeper, rest.nights if cared else 0)))
 
-    def medicine(self, medic: Character) -> int:
-        return medic.medicine or 0
-
     def medicine_check(self, cup: Cup, medic: Character | None, skill: int) -> Check:
         return d20_check(cup, skill, MEDICINE_DC, disadvantage=medic is not None and body.works_badly(medic))
-
-    def staunch(self, bleeding: Countdown) -> Countdown | None:
-        return None
-
-    def treatments(self, patient: Character) -> list[tuple[Task, str | None]]:
-        return []
-
-    def treat(self, scene: Scene, patient: Character, treat: Treat, check: Check) -> None:
-        raise Refusal(f"In {self.title}, medicine only stops bleeding.")
 
     def con_modifier(self, character: Character) -> int:
         return body.modifier(character.con.maximum)
 
     def capacity(self, character: Character) -> int | None:
         return body.capacity(character)
+
+    def nights_to_heal(self, character: Character) -> int:
+        return wounding.nights_to_heal(character)
 
     def hindrances(self, character: Character) -> list[str]:
         return body.hindrances(character)

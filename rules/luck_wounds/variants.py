@@ -9,7 +9,8 @@ from rules.dice import Expression, parse
 from rules.dice.distribution import distribution
 from rules.dice.expression import dice_in
 from rules.events import Guard
-from rules.luck_wounds.system import NURSING, LuckAndWounds
+from rules.luck_wounds.system import LuckAndWounds
+from rules.luck_wounds.wording import GRAZE, SHOWDOWN
 from rules.luck_wounds.wounding import save
 from rules.refusal import Refusal
 from rules.scene import Scene
@@ -23,7 +24,7 @@ class Showdown(LuckAndWounds):
     title = "Showdown"
     setting_names: ClassVar[tuple[str, ...]] = ("save_dc", "bleeding")
     pools: ClassVar[tuple[PoolName, ...]] = ()
-    rest_rule = NURSING
+    wording = SHOWDOWN
     usual_damage_per_wound = None
 
     def damage(self, typed: Expression) -> Expression:
@@ -45,6 +46,7 @@ class Graze(LuckAndWounds):
     title = "Graze"
     choices: ClassVar[Mapping[str, tuple[str, ...]]] = {**LuckAndWounds.choices, "threat": ("minor", "normal", "heavy")}
     setting_names: ClassVar[tuple[str, ...]] = ("damage_per_wound", "save_dc", "bleeding")
+    wording = GRAZE
 
     def guard(self, scene: Scene, target: Character, hit: Hit) -> Guard:
         if hit.kind == "undefended":

@@ -1,7 +1,5 @@
 """Wounds landing, and healing."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from rules import injuries
@@ -18,7 +16,7 @@ def save_bonus(character: Character) -> int:
     return body.modifier(character.con.maximum) if character.con_save is None else character.con_save
 
 
-def save(scene: Scene, target: Character, against: Literal["shock", "fainting", "critical"], penalty: int = 0) -> bool:
+def save(scene: Scene, target: Character, against: str, penalty: int = 0) -> bool:
     check = d20_check(
         scene.cup,
         save_bonus(target) - penalty,
@@ -73,6 +71,11 @@ def nurse(sleeper: Character, nights: int) -> Character:
     for location, count in sleeper.wounds:
         sleeper = sleeper.with_wounds(location, count - healed)
     return replace(sleeper, nights_of_care=left_over if sleeper.wounds else 0)
+
+
+def nights_to_heal(character: Character) -> int:
+    worst = max((count for _, count in character.wounds), default=0)
+    return max(0, worst * NIGHTS_TO_HEAL - character.nights_of_care)
 
 
 def regrow(scene: Scene, character: Character) -> Character:

@@ -4,7 +4,8 @@ import discord
 from discord import app_commands
 from simcord.results import to_discord_message
 
-from rules.systems import SYSTEMS
+from rules import Table
+from rules.systems import SYSTEMS, system_of
 from tests.club import Club, Said, buttons_of
 from tests.cogs.limits import check_request
 
@@ -17,7 +18,7 @@ def pools(system, size):
 
 
 def bleeds(system):
-    return "task" in SYSTEMS[system].choices
+    return system_of(Table(system)).bleeds
 
 
 def commands_of(bot):

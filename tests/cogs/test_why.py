@@ -72,6 +72,22 @@ async def explain_the_rest(inn, failure):
     assert {type(entry.story.action) for entry in entries} >= set(typing.get_args(actions.Action))
 
 
+@pytest.mark.parametrize(
+    ("system", "words"),
+    [
+        ("flesh-grit", "flesh, then grit"),
+        ("crypts", "restores Con"),
+        ("con-drain", "never Con"),
+        ("graze", "no wounds"),
+    ],
+)
+async def test_magic_is_explained_by_the_tables_own_system(inn, system, words):
+    await gather(inn, system)
+    text = await why(inn, await inn.do("gm /heal target:Ada amount:1"))
+    assert words in text
+    assert ("bleeding" in text) == bleeds(system)
+
+
 async def test_a_graze_on_one_target_is_not_told_of_another(inn):
     await gather(inn, "graze")
     said = await inn.do("gm /gm set target:party luck:0", "gm /hit target:party damage:3 location:legs rolls:'20 1'")

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules import Refusal, Table, play
+from rules import Refusal, Table, play, systems
 from rules.actions import ChangeSetting, Create, Hit, SetValues, Sheet, Spawn
 
 WOUND_SYSTEMS = ("luck-wounds", "showdown", "graze")
 CON_SYSTEMS = ("con-drain", "crypts")
-SYSTEMS = ("flesh-grit", *WOUND_SYSTEMS, *CON_SYSTEMS)
+SYSTEMS = tuple(systems.SYSTEMS)
 
 
 class ScriptedDice:

@@ -11,7 +11,7 @@ from rules import RandomDice, Refusal, Table, actions, play
 from rules.actions import Action, Sheet
 from rules.change import Change
 from rules.character import POOLS
-from rules.events import Died, Event
+from rules.events import Died, Event, Rested, Saved, Struck
 from rules.house_rules import settings_of
 from rules.names import fold
 from rules.systems import system_of
@@ -124,6 +124,19 @@ def assert_deaths_are_proper(old, action, new, events):
             assert single_round
 
 
+def assert_has_words(table, events):
+    wording = system_of(table).wording
+    assert all(wording.fate(each.death.cause) for each in table.characters.values() if each.death)
+    for event in events:
+        match event:
+            case Struck(damage=damage, guard=guard) if damage:
+                assert guard in wording.guards
+            case Saved(against=against):
+                assert against in wording.saves
+            case Rested(held_back=troubles):
+                assert wording.setbacks.keys() >= set(troubles)
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 @settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 @given(seed=st.integers(0, 2**32))
@@ -140,6 +153,7 @@ def test_a_random_game(system, seed):
             assert msgspec.json.encode(table) == saved
         assert_sound(new)
         assert_deaths_are_proper(table, action, new, events)
+        assert_has_words(new, events)
         assert new.clock >= table.clock
         for change in (Change.between(table, new), Change.between(table, new, events)):
             assert change.reversed().applied(new) == msgspec.structs.replace(table, last_id=new.last_id)

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.views.body.figure import Figure, Mark
+from rules.injuries import PARTS
 
 Look = Literal["whole", "hurt", "broken", "mangled", "lost", "splinted", "bandaged", "replaced"]
 
 # The figure faces the viewer, so its left is towards +x.
 SIDES = {"right": -1, "left": 1}
-_PARTS = {f"{side} {part}" for side in SIDES for part in ("eye", "arm", "leg")}
 _LOCATIONS = {"head", "torso", "left arm", "right arm", "legs"}
 _UNTREATED: dict[str, Look] = {"broken": "broken", "mangled": "mangled", "severed": "lost", "destroyed": "lost"}
 
@@ -38,7 +38,7 @@ def chart_of(figure: Figure) -> Chart:
     # Where a part has two marks, a permanent one is the one drawn.
     for mark in sorted(figure.marks, key=lambda mark: mark.state != "permanent"):
         part = mark.part.strip().lower()
-        if part in _PARTS and part not in chart.marks:
+        if part in PARTS and part not in chart.marks:
             chart.marks[part] = mark
         else:
             chart.others.append(mark)

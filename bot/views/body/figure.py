@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass
 
+from rules.injuries import FITTINGS
+
 _ALT_LIMIT = 1024
-_FITTINGS = {
-    f"{side} {part}": fitting
-    for side in ("left", "right")
-    for part, fitting in (("eye", "an eye patch"), ("arm", "a hook"), ("leg", "a peg leg"))
-}
 
 
 @dataclass(frozen=True)
@@ -63,7 +60,7 @@ def alt_text(figure: Figure) -> str:
 
 
 def _fitting(mark: Mark) -> str:
-    return _FITTINGS.get(mark.part.strip().lower(), "")
+    return FITTINGS.get(mark.part.strip().lower(), "")
 
 
 def _sentence(mark: Mark) -> str:

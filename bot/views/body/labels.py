@@ -8,12 +8,12 @@ from bot.views.body.chart import Chart
 from bot.views.body.figure import Mark
 from bot.views.body.lettering import legible, write
 from bot.views.body.pen import BLOOD, FADED, HERB, INK, Point
+from rules.injuries import FITTINGS
 
 _MARGIN, _ROOM = 28, 158
 _TOP, _BOTTOM = 90, 604
 _LINE, _GAP = 29, 12
 _LISTED = 2
-_FITTINGS = {"eye": "eye patch", "arm": "hook", "leg": "peg leg"}
 # Top to bottom, with where on the figure each line ends.
 _COLUMNS: dict[int, dict[str, Point]] = {
     -1: {
@@ -64,7 +64,7 @@ def _describe(part: str, chart: Chart) -> list[Line]:
     if mark := chart.marks.get(part):
         lines.append((legible(mark.kind) or "injured", BLOOD if mark.state == "untreated" else FADED))
         if mark.state == "permanent":
-            lines.append((_FITTINGS[part.split()[1]], FADED))
+            lines.append((FITTINGS[part].partition(" ")[2], FADED))
         elif mark.state == "mending":
             lines.append(("mending", HERB))
     elif part in chart.scars:

@@ -60,6 +60,7 @@ def test_a_character_added_by_hand_gets_a_free_id():
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
+        ({"status": "dead", "death": {"cause": "drained", "day": 1}}, "`drained` is no `cause`"),
         ({"flesh": None}, "`flesh` is missing"),
         ({"max_flesh": 4}, "`flesh` must be from 0 to 4"),
         ({"flesh": 10_001}, "10000"),

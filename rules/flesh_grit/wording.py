@@ -1,0 +1,49 @@
+"""Flesh & Grit in words. Those of the injury table are in the table itself."""
+
+from rules.wording import Fate, Setback, Wording
+
+WORDING = Wording(
+    guards={
+        "cushioned": "A hit that can be defended takes grit, then flesh.",
+        "undefended": "This one skips grit.",
+        "overwhelming": "An overwhelming hit skips the pools, and goes straight to the injury table.",
+    },
+    kinds={
+        (part, guard): f"Their gear {verb} the {part}."
+        for part in ("hands", "feet", "head")
+        for guard, verb in (("cushioned", "covers"), ("undefended", "does not cover"))
+    },
+    deaths={
+        "slain": Fate("was killed outright", "that row of the table kills at once."),
+        "horrible": Fate("died horribly", "that row of the table kills at once, and horribly."),
+        "obliterated": Fate(
+            "was obliterated",
+            "that row of the table leaves nothing to bury or raise.",
+            afterword="👏 👏 👏 The table applauds. There is nothing left to bury, or to raise.",
+        ),
+        "no flesh": Fate(
+            "was cut down",
+            "under simple death, a hit that would go to the injury table kills (setting `death`). "
+            "Monsters always die so, unless `important`.",
+            (
+                "{name} folds up like wet laundry.",
+                "{name} takes two more steps out of sheer habit.",
+                "{name} makes a small, surprised noise, and a larger mess.",
+            ),
+        ),
+    },
+    setbacks={
+        "ill": Setback("too ill to get grit back", "The ill get no grit back."),
+        "burdened": Setback("too burdened to get grit back", "The burdened get no grit back."),
+        "no flesh": Setback(
+            "no flesh to start with, so slow to mend",
+            "A rest begun with no flesh gives no grit†, and its first night gives exactly 1 flesh.",
+        ),
+        "disturbed": Setback("slept badly", "A disturbed night gives exactly 1 flesh."),
+    },
+    resting="A **break** restores grit. A **night** also restores 1 flesh, +1 for a hot meal, +1 for a warm bed.",
+    healing="Magic restores flesh, then grit†, and stops bleeding, whatever the amount. "
+    "It wakes nobody knocked out†, and can't save the doomed.",
+    levelling="+ Con modifier, at least 1†",
+    second_die="At the ends of the scale, only a double goes against the skill†.",
+)

@@ -1,0 +1,99 @@
+"""Luck & Wounds and its variants in words."""
+
+from dataclasses import replace
+
+from rules.wording import Fate, Save, Setback, Wording
+
+NURSING = "Every seventh night with `care` heals a wound at each location."
+
+LUCK_AND_WOUNDS = Wording(
+    guards={
+        "cushioned": "A hit that can be defended takes luck. Any excess is lost, unless setting `spillover`† is on.",
+        "undefended": "This one skips luck.",
+    },
+    saves={
+        "shock": Save(
+            "Survives the shock", "The shock is too much", "a limb at its last column calls for a save against death†."
+        )
+    },
+    deaths={
+        "capacity": Fate(
+            "was cut down",
+            "a monster dies at its wound capacity, unless `important`.",
+            (
+                "{name} has more holes than the design allows for.",
+                "{name} slides down the wall, and leaves a stripe on it.",
+            ),
+        ),
+        "wounds": Fate(
+            "died of a wound too many",
+            "3 wounds in the head, or 5 in the torso, kill.",
+            ("That was a part that {name} was still using.", "Everything that was {name} leaves by the far side."),
+        ),
+        "shock": Fate(
+            "died of shock",
+            "failing that save kills.",
+            (
+                "{name} looks at where the limb used to be, and follows it.",
+                "{name}'s heart hears the news, and resigns.",
+            ),
+        ),
+    },
+    setbacks={
+        "no care": Setback(
+            "wounds heal only with `care:true`", "A night counts towards healing wounds only with `care`†."
+        )
+    },
+    resting=f"A night restores all luck, and a break nothing. {NURSING}",
+    healing="Magic restores luck, and stops bleeding, whatever the amount. It heals no wounds†.",
+    levelling="+ Con modifier, at least 1†",
+    felled="someone is awake only when not bleeding, under capacity, and under 2 head and 4 torso wounds†.",
+    second_die="Their wounds give disadvantage: two dice, keeping the lower†.",
+    needs="luck:12",
+)
+
+SHOWDOWN = replace(
+    LUCK_AND_WOUNDS,
+    guards={"undefended": "Luck counts for nothing."},
+    resting=NURSING,
+    healing="Magic stops bleeding, whatever the amount. It heals no wounds†.",
+    damage="wounds",
+    needs="",
+)
+
+GRAZE = replace(
+    LUCK_AND_WOUNDS,
+    guards={**LUCK_AND_WOUNDS.guards, "grazed": "A graze takes only luck, or does 1 wound if there is none†."},
+    saves={
+        **LUCK_AND_WOUNDS.saves,
+        "critical": Save(
+            "Only a graze",
+            "A critical",
+            "each hit calls for a Con save†, at −5 for a heavy threat†. A natural 20 passes†.",
+            comes_first=True,
+        ),
+    },
+)
+
+CON_DRAIN = replace(
+    LUCK_AND_WOUNDS,
+    deaths={
+        "drained": Fate(
+            "had nothing left to give",
+            "Con 0 is death.",
+            (
+                "{name} reaches for one more breath, and finds the cupboard bare.",
+                "No one blow did it. {name} has simply been used up.",
+            ),
+        )
+    },
+    resting="A night restores all luck and 1 Con†. A break restores nothing.",
+    healing="Magic restores luck, and never Con†.",
+)
+
+CRYPTS = replace(
+    CON_DRAIN,
+    guards={**CON_DRAIN.guards, "cushioned": "A hit that can be defended takes luck. Any excess spills over†."},
+    saves={"fainting": Save("Stays upright", "Faints", "each loss of Con calls for a save to stay conscious.")},
+    healing="Magic restores Con†, and never luck. It wakes nobody†.",
+)
