@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.character import Character
 from rules.events import About, Event
 from rules.record import Record
-from rules.roster import make_room
+from rules.roster import require_place
 from rules.table import Table
 
 _FIELDS = tuple(name for name in Table.__struct_fields__ if name not in ("characters", "last_id"))
@@ -55,5 +55,5 @@ class Change(Record, frozen=True):
         table = replace(table, characters=dict(sorted(characters.items())), **fields)
         living = list(table.living)
         for character in self.after.living:
-            make_room(living, character)
+            require_place(living, character)
         return table

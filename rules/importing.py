@@ -10,7 +10,7 @@ from rules.character import Character
 from rules.events import Joined
 from rules.names import fold
 from rules.refusal import Refusal, quoted
-from rules.roster import make_room
+from rules.roster import require_place
 from rules.scene import Scene
 from rules.systems import SYSTEMS, system_of
 from rules.table import Place, Table
@@ -84,7 +84,7 @@ def _seat(scene: Scene, newcomers: Iterable[Character]) -> None:
     living = scene.living
     for character in newcomers:
         if not character.is_dead:
-            make_room(living, character)
+            require_place(living, character)
             living.append(character)
         scene.tell(Joined(character.id))
         scene.put(character)

@@ -13,7 +13,7 @@ from rules.hitting import counted_targets
 from rules.names import find_injury, fold, short_text
 from rules.options import only_this_systems
 from rules.refusal import Refusal, quoted, within
-from rules.roster import make_room
+from rules.roster import require_place
 from rules.scene import Scene
 
 _SETTABLE: tuple[PoolName, ...] = ("flesh", "grit", "luck", "con")
@@ -98,7 +98,7 @@ def revive(scene: Scene, action: Revive) -> None:
             raise Refusal(
                 f"{quoted(target.name)} is not dead. `/gm set`, `/gm cure` and `/gm bleeding` help the living."
             )
-        make_room(scene.living, target)
+        require_place(scene.living, target)
         scene.put(scene.system.revive(replace(target, death=None)))
 
 

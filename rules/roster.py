@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from rules import limits
 from rules.actions import Create, Edit, LastWords, LevelUp, Retire, Sheet, Spawn, Use
 from rules.character import POOLS, Character
-from rules.dice import Die
 from rules.events import Joined, Levelled, Named
 from rules.names import clean_name, fold, short_text
 from rules.options import only_this_systems
@@ -37,20 +36,15 @@ def spawn(scene: Scene, action: Spawn) -> None:
 
 def _arrive(scene: Scene, blank: Character, sheet: Sheet, body: str | None) -> None:
     character = written(scene.system, blank, replace(sheet, name=sheet.name or ""))
-    seat(scene, *scene.system.build(character, sheet, body, scene.cup))
-
-
-def seat(scene: Scene, character: Character, dice: Iterable[Die] = ()) -> Character:
-    """Give a newcomer an id and a place."""
+    character, dice = scene.system.build(character, sheet, body, scene.cup)
     scene.table = replace(scene.table, last_id=scene.table.last_id + 1)
     character = replace(_within_limits(character), id=scene.table.last_id)
-    if not character.is_dead:
-        make_room(scene.living, character)
+    require_place(scene.living, character)
     scene.tell(Joined(character.id, tuple(dice)))
-    return scene.put(character)
+    scene.put(character)
 
 
-def make_room(living: Iterable[Character], character: Character) -> None:
+def require_place(living: Iterable[Character], character: Character) -> None:
     """Refuse someone who cannot be among the living."""
     others = [other for other in living if other.id != character.id]
     if len(others) >= limits.LIVING:
@@ -64,7 +58,7 @@ def edit(scene: Scene, action: Edit) -> None:
     if action.sheet == Sheet():
         raise Refusal("Give at least one option to change, such as `ac:14`.")
     character = scene.system.resize(written(scene.system, scene.alive(action.who), action.sheet), action.sheet)
-    make_room(scene.living, character)
+    require_place(scene.living, character)
     scene.tell(Named(character.id))
     scene.put(_within_limits(character))
 

@@ -45,8 +45,7 @@ def written(system: System, character: Character, sheet: Sheet) -> Character:
     if sheet.gear is not None:
         changes["gear"] = read_gear(sheet.gear)
     if sheet.con is not None:
-        con = character.con.resized(sheet.con)
-        changes["con"] = con if character.con.missing else con.plus(con.missing)
+        changes["con"] = character.con.resized(sheet.con)
     if sheet.player is not None:
         changes |= {"owner": sheet.player, "monster": False}
         if character.monster:
