@@ -6,6 +6,7 @@ from rules.durations import DAY, counted, spell_duration, turns_in
 from rules.injuries import FITTINGS
 from rules.system import System
 
+STILL_DOOMED = "They are doomed as well, and nothing stops that."
 APPEARANCE = {"unhurt": "🟢", "winded": "🟡", "wounded": "🟠", "down": "💤", "dead": "💀"}
 
 

@@ -1,7 +1,7 @@
 """A question with a button for each choice. Treatments show their exact chances."""
 
 from bot.records import Offer
-from bot.views.condition import injury_text
+from bot.views.condition import STILL_DOOMED, injury_text
 from bot.views.message import Button, Colour, Message, card
 from bot.views.sight import knows_numbers
 from bot.views.text import bold, clip, percent, plain
@@ -42,6 +42,8 @@ def _treatment(table: Table, attempt: actions.Treat, gm: bool) -> str:
         return f"{head}\nOnly a GM sees the chances where a monster is concerned."
     odds = treatment_odds(table, attempt)
     success = f"**{percent(odds.success)}**"
+    if attempt.task == "bleeding" and patient.doom:
+        return f"{head}\n{success} this roll. {STILL_DOOMED}"
     if attempt.task == "bleeding":
         in_time = chance_in_time(table, patient, medic, attempt.skill)
         return f"{head}\n{success} this roll · **{percent(in_time)}** to stop it in time, trying every round"

@@ -2,6 +2,7 @@
 
 from bot.records import Entry, Game, Undo
 from bot.views.account import account
+from bot.views.condition import STILL_DOOMED
 from bot.views.dice import TYPED, TYPED_KEY, rolled
 from bot.views.headlines import headline
 from bot.views.message import Button, Colour, Message, card
@@ -65,6 +66,8 @@ def _what_next(sight: Sight, game: Game) -> list[str]:
     attempt = _attempt(action)
     if attempt and sight.knows(attempt.patient) and sight.knows(attempt.medic):
         patient, medic = table.characters.get(attempt.patient), table.characters.get(attempt.medic or 0)
+        if patient and patient.doom:
+            return [STILL_DOOMED]
         if patient and patient.bleeding and patient.bleeding.shown is not None and (medic or attempt.medic is None):
             chance = chance_in_time(table, patient, medic, attempt.skill)
             return [f"This medic alone, trying every round, stops it in time: **{percent(chance)}**"]

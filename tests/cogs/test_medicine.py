@@ -79,3 +79,11 @@ async def test_keep_trying_stops_a_round_before_death(table):
     assert "Keep trying" not in said.text
     assert said.pinged == {"bob"}
     await table.expect("Bram status:up")
+
+
+async def test_the_doomed_are_given_no_chance_of_being_saved_in_time(table):
+    await table.do("gm /hit target:Ada damage:6 kind:overwhelming", 'gm /gm bleeding target:Ada count:"9 rounds"')
+    for line in ("gm /medicine", "bob /medicine rolls:6"):
+        said = await table.do(line)
+        assert "doomed as well" in said.text
+        assert "in time" not in said.text
