@@ -25,3 +25,15 @@ async def test_an_unexpected_error_is_logged_and_answered(table, monkeypatch):
     assert [record.exc_info[0] for record in table.faults.records] == [ZeroDivisionError] * 2
     assert await table.state() == before
     table.faults.take()
+
+
+async def test_a_read_only_sqlite_is_named_and_the_next_command_works(table):
+    # File permissions would not stop root, nor a connection that is already open.
+    async with table.bot.store._database._writer.connect() as connection:
+        await connection.exec_driver_sql("PRAGMA query_only=ON")
+    said = await table.send("gm /hit target:Ada damage:1")
+    assert said.is_private
+    assert "is read-only" in said.text
+    assert table.faults.take()
+    await table.do("gm /hit target:Ada damage:1")
+    await table.expect("Ada grit:4")
