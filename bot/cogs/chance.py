@@ -75,7 +75,7 @@ class Chance(TableCog):
             if dice is not None:
                 if any(option is not None for option in (target, damage, kind, location, threat, attack, hits)):
                     raise Refusal("`dice` is a question of its own. Give it alone, or give `damage` for a hit.")
-                await answer.send(await self.desk.aside(lambda: roll_odds_message(roll_odds(dice))))
+                await answer.send(await self.desk.workshop.do(lambda: roll_odds_message(roll_odds(dice))))
                 return
             if damage is None:
                 raise Refusal("Give `damage` for the odds of a hit, or `dice` for those of a roll.")
@@ -84,6 +84,8 @@ class Chance(TableCog):
             if victim.monster:
                 seat.require_gm("ask the odds on a monster, since they give away its numbers")
             hit = Hit((victim.id,), damage, attack, 1 if hits is None else hits, kind, location, threat)
-            await answer.send(hit_odds_message(victim, hit, await self.desk.aside(lambda: hit_odds(seat.table, hit))))
+            await answer.send(
+                hit_odds_message(victim, hit, await self.desk.workshop.do(lambda: hit_odds(seat.table, hit)))
+            )
 
         await self.desk.serve(interaction, work)

@@ -54,8 +54,23 @@ class Characters(TableCog):
         rolls: str | None = None,
     ) -> None:
         """Join the table. Type what your sheet has, and I roll the rest."""
-        numbers = con, intelligence, flesh, grit, hp, luck, ac, medicine, con_save
-        sheet = Sheet(name, level, hit_die, *numbers, gear, regrows, (player or interaction.user).id)
+        sheet = Sheet(
+            name=name,
+            level=level,
+            hit_die=hit_die,
+            con=con,
+            intelligence=intelligence,
+            flesh=flesh,
+            grit=grit,
+            hp=hp,
+            luck=luck,
+            ac=ac,
+            medicine=medicine,
+            con_save=con_save,
+            gear=gear,
+            regrows=regrows,
+            player=(player or interaction.user).id,
+        )
         await self.desk.play(interaction, just(Create(sheet)), rolls)
 
     @character.command()
@@ -97,9 +112,28 @@ class Characters(TableCog):
             hidden: GM only: players see no trace of this monster.
             important: GM only: this monster is maimed and bleeds as characters do.
         """
-        numbers = con, intelligence, flesh, grit, hp, luck, ac, medicine, con_save
-        flags = ill, burdened, party, hidden, important
-        sheet = Sheet(name, level, hit_die, *numbers, gear, regrows, player.id if player else None, *flags)
+        sheet = Sheet(
+            name=name,
+            level=level,
+            hit_die=hit_die,
+            con=con,
+            intelligence=intelligence,
+            flesh=flesh,
+            grit=grit,
+            hp=hp,
+            luck=luck,
+            ac=ac,
+            medicine=medicine,
+            con_save=con_save,
+            gear=gear,
+            regrows=regrows,
+            player=player.id if player else None,
+            ill=ill,
+            burdened=burdened,
+            party=party,
+            hidden=hidden,
+            important=important,
+        )
 
         async def choose(seat: Seat) -> Edit:
             return Edit((await seat.one_or_own(character)).id, sheet)

@@ -102,7 +102,7 @@ async def targets_or_dead(seat: Seat, typed: str, filled: Namespace) -> Choices:
 
 
 async def dead(seat: Seat, typed: str, filled: Namespace) -> Choices:
-    return names(seat, [each for each in await _exhumed(seat, typed) if each.is_dead], typed)
+    return names(seat, [each for each in await _exhumed(seat, typed) if each.is_dead], typed, several=True, party=False)
 
 
 async def injury(seat: Seat, typed: str, filled: Namespace) -> Choices:

@@ -4,8 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 import aiohttp
 import discord
@@ -14,6 +12,7 @@ from msgspec.structs import replace
 
 from bot.cogs.answer import Answer
 from bot.cogs.caller import caller_of
+from bot.cogs.workshop import Workshop
 from bot.herald.herald import Herald
 from bot.now import now
 from bot.records import Post
@@ -31,23 +30,19 @@ from rules import Refusal
 from rules.dice import read_faces
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
-LONGEST_QUEUE = 16
 
 
 class Desk:
     def __init__(self, referee: Referee, herald: Herald) -> None:
         self.referee = referee
         self.herald = herald
+        self.workshop = Workshop()
         self.observe: Callable[[str, float], None] | None = None
         """Told each interaction's outcome, and the seconds that it took."""
         self._seen: FIFOCache[int, None] = FIFOCache(2048)
         self._in_hand = 0
         self._closing = False
-        # One thread, so that pictures and odds can never take more than their share from commands.
-        self._workshop = ThreadPoolExecutor(1, "workshop")
-        self._queued = 0
 
     async def serve(self, interaction: discord.Interaction, work: Callable[[Answer], Awaitable[None]]) -> None:
         if interaction.id in self._seen:
@@ -129,27 +124,19 @@ class Desk:
             self.herald.follow(ruling)
         return ruling
 
-    async def aside(self, work: Callable[[], T]) -> T:
-        """Do something slow off the event loop."""
-        if self._queued >= LONGEST_QUEUE:
-            raise Refusal("I have a queue of pictures and odds to get through. Try again in a few seconds.")
-        self._queued += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._workshop, work)
-        finally:
-            self._queued -= 1
-
     async def close(self, patience: float) -> None:
         """Take nothing new, and finish what is in hand."""
         self._closing = True
         deadline = time.perf_counter() + patience
         while self._in_hand and time.perf_counter() < deadline:  # noqa: ASYNC110 - cheaper than an event per command
             await asyncio.sleep(0.01)
-        self._workshop.shutdown(wait=False, cancel_futures=True)
+        self.workshop.close()
 
     async def _ask(self, answer: Answer, asked: AskFirst, rolls: tuple[int, ...]) -> None:
         seat, offer, offer_id = asked.seat, replace(asked.offer, rolls=rolls), answer.interaction.id
-        message = await self.aside(lambda: offer_message(seat.table, asked.question, offer, offer_id, gm=seat.is_gm))
+        message = await self.workshop.do(
+            lambda: offer_message(seat.table, asked.question, offer, offer_id, gm=seat.is_gm)
+        )
         await self.referee.store.offers.make(seat.game.id, offer_id, offer, now())
         await answer.send(message)
 

@@ -1,6 +1,7 @@
 """/gm. It is not hidden by Discord's permissions, since GMs are often not admins: the referee checks instead."""
 
 from collections.abc import Callable
+from functools import partial
 
 from discord import Interaction, Member, Role, app_commands
 
@@ -106,8 +107,17 @@ class Gm(TableCog):
             wounds: Luck & Wounds: the wounds at that location.
             unconscious: Knock them out, or wake them.
         """
-        values = flesh, grit, luck, con, location, wounds, unconscious
-        await self.override(interaction, target, lambda targets: actions.SetValues(targets, *values))
+        values = partial(
+            actions.SetValues,
+            flesh=flesh,
+            grit=grit,
+            luck=luck,
+            con=con,
+            location=location,
+            wounds=wounds,
+            unconscious=unconscious,
+        )
+        await self.override(interaction, target, values)
 
     @gm.command()
     @who

@@ -47,7 +47,7 @@ class Looking(TableCog):
 
     async def _sheet(self, seat: Seat, character: Character, *, gm: bool) -> Message:
         body = replace(figure(seat.table, character, gm=gm), name="")
-        return sheet_message(seat.table, character, await self.desk.aside(lambda: _picture(body)), gm=gm)
+        return sheet_message(seat.table, character, await self.desk.workshop.do(lambda: _picture(body)), gm=gm)
 
     @app_commands.command()
     @app_commands.guild_only()

@@ -78,12 +78,12 @@ class Tables(TableCog):
             seat = await self.desk.seat(interaction)
             seat.require_gm("import")
             data = await _download(file)
-            action = await self.desk.aside(lambda: read_import(data, seat.table, self.desk.referee.dice))
+            action = await self.desk.workshop.do(lambda: read_import(data, seat.table, self.desk.referee.dice))
 
             async def choose(present: Seat) -> Import:
                 if present.table.system != seat.table.system:
                     raise Refusal("The table's system changed while I read that file. Send it again.")
-                present.exhume(await present.store.dead.with_part_of_name(present.game.id, ""))
+                present.exhume(await present.store.dead.everyone(present.game.id))
                 return action
 
             await self.desk.act(answer, choose)
@@ -108,7 +108,7 @@ class Tables(TableCog):
                 return
             seat.require_gm("replace the injury table")
             data = await _download(file)
-            bands = await self.desk.aside(lambda: read_toml(read_text(data)))
+            bands = await self.desk.workshop.do(lambda: read_toml(read_text(data)))
             await self.desk.act(answer, just(SetInjuryTable(bands)))
 
         await self.desk.serve(interaction, work)
@@ -142,7 +142,7 @@ class Tables(TableCog):
     async def _export(self, seat: Seat) -> Message:
         seat.require_gm("export the table, since it holds the monsters' numbers")
         seat.exhume(await seat.store.dead.everyone(seat.game.id))
-        name, data = await self.desk.aside(lambda: pack_export(seat.table))
+        name, data = await self.desk.workshop.do(lambda: pack_export(seat.table))
         return file_message("The whole table but its log. `/table import` brings it back.", name, data)
 
 

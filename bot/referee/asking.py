@@ -12,9 +12,10 @@ from rules import RandomDice, play
 from rules.actions import Action, ChangeSetting, Hit, Rest, RunTimer
 from rules.character import Character
 from rules.refusal import Refusal
+from rules.settings import Pace
 
 MOST_CHOICES = 10
-PACES = ("30s", "1m", "5m", "1h", "24h")
+PACES = [pace for pace in Pace.suggestions if pace != "off"]
 
 
 class AskFirst(Exception):

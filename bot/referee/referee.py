@@ -41,11 +41,14 @@ class Referee:
         """`subject` is a button's: it becomes the entry's id, so it can be used only once."""
         self._rate_limit.admit(caller.member, now())
         entry_id = caller.interaction_id if subject is None else subject
-        async with self.shelf.lock(await self.shelf.of(caller)):
+        found = await self.shelf.of(caller)
+        async with self.shelf.lock(found):
             for attempt in range(ATTEMPTS):
                 if (attempt or subject is not None) and await self.store.journal.has(entry_id):
                     raise Repeat if subject is None else Refusal("That button has been used. It works only once.")
-                seat = await self.look(caller, checked=False)
+                # By the table's own channel, which spares a thread a second look for a table of its own.
+                game = await self.shelf.at(found.channel_id) or await self.shelf.of(caller)
+                seat = Seat(self.store, game, caller)
                 try:
                     permit_rolls(seat, rolls)
                     table, story = await self._resolve(seat, await choose(seat), rolls)

@@ -49,3 +49,8 @@ async def test_autocomplete_continues_a_list(table):
 async def test_a_name_is_never_markup_or_a_mention(table):
     said = await table.do("eve /character create name:'@everyone __x__ [a](https://b.c)'")
     assert "@\u200beveryone \\_\\_x\\_\\_ \\[a\\](https:\u200b//b.c)" in text_of(said.reply)
+
+
+async def test_revive_suggests_the_dead_after_a_comma(table):
+    await table.do("gm /gm kill target:party")
+    assert await table.values("gm", "gm revive", "target", "Ada, ") == ["Ada, Bram"]

@@ -87,3 +87,10 @@ async def test_close_asks_hands_over_the_export_and_erases_everything(stored):
     assert await stored.export() == before
     assert "Ada" in text_of(stored.countdown)
     assert "Bram" in (await stored.do("ann /graveyard")).text
+
+
+async def test_a_grave_under_many_others_is_not_imported_twice(table):
+    await table.do("gm /gm kill target:party")
+    file = ("table.json", await table.export_file())
+    await table.do("gm /gm spawn name:Rat count:50", "gm /gm kill target:Rat*")
+    await table.refused("gm /table import", "already at this table", file=file)
