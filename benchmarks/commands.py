@@ -29,7 +29,7 @@ async def latency() -> Lines:
 
 async def throughput() -> Lines:
     async with rig(300, floor=True) as floor, rig(300) as bot:
-        times = await bot.steadily(200, 20)
+        times = await bot.steadily(200, 60)
         yield f"200 hits a second over 300 tables: {len(times)} resolved, p99 {percentile(times, 0.99):.0f} ms"
         rates = [[await each.flat_out(5000) for each in (floor, bot)] for _ in range(5)]
         most, ours = map(statistics.median, zip(*rates, strict=True))

@@ -65,7 +65,7 @@ def demo(
     """Play with the real bot in a browser, with no token, on a throwaway database."""
     if not all(map(find_spec, ("simcord", "markdown_it"))):
         sys.exit('The demo needs its extra. In the Sawbones folder, run: pip install ".[demo]"')
-    from bot.demo import run_demo
+    from bot.demo.tables import run_demo
 
     set_up_logs(level=logging.WARNING)
     sys.exit(run_demo(port, open_browser=browser))

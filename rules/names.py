@@ -74,6 +74,9 @@ def find(typed: str, characters: Sequence[Character]) -> Character:
     for character in begun:
         if fold(character.name) == key:
             return character
+    if not begun and (spaced := re.sub(r"(?<=[^\d\s])(?=\d+$)", " ", key)) != key:
+        # `goblin1` is no typo, but only for the very name.
+        begun = [character for character in characters if fold(character.name) == spaced and not character.is_dead]
     begun = [character for character in begun if not character.is_dead] or begun
     if len({fold(character.name) for character in begun}) == 1:
         return begun[0]

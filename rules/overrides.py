@@ -34,7 +34,7 @@ def set_values(scene: Scene, action: SetValues) -> None:
         for name in _SETTABLE:
             if (value := getattr(action, name)) is not None:
                 most = target.pool(name).maximum
-                within(name, value, 0, most, f"`/character edit` raises the maximum of {quoted(target.name)}.")
+                within(name, value, 0, most, f"That is {quoted(target.name)}'s maximum: `/character edit` raises it.")
                 target = replace(target, **{name: Pool(value, most)})
         if action.location is not None and action.wounds is not None:
             target = target.with_wounds(action.location, within("wounds", action.wounds, 0, limits.POOL))

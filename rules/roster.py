@@ -51,7 +51,9 @@ def require_place(living: Iterable[Character], character: Character) -> None:
         raise Refusal(f"A table holds at most {limits.LIVING} living characters. Clear some with `/gm remove`.")
     key = fold(character.name)
     if any(fold(other.name) == key for other in others):
-        raise Refusal(f"The name {quoted(character.name)} is not free at this table. Pick another.")
+        raise Refusal(
+            f"The name {quoted(character.name)} is not free at this table, whatever its capitals. Pick another."
+        )
 
 
 def edit(scene: Scene, action: Edit) -> None:

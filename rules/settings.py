@@ -64,9 +64,9 @@ class Pace:
     def read(self, name: str, typed: str) -> Value:
         if typed == "off":
             return None
-        seconds = read_duration(typed)
+        seconds = 0 if typed.isdecimal() else read_duration(typed)
         if not 5 <= seconds <= 7 * DAY:
-            raise Refusal(f"`{name}` takes `off`, or from `5s` to `7d`: try `30s` for live play, `24h` by post.")
+            raise Refusal(f"`{name}` takes `off`, or a time from `5s` to `7d`: `30s` for live play, `24h` by post.")
         return seconds
 
     def spell(self, value: Value) -> str:

@@ -16,3 +16,7 @@ def test_a_wound_is_dealt_and_undone_in_each_demo_table():
         expect(luck.messages.last).to_contain_text("12 → 7/12")
         luck.press("Ann", "Undo", on="Hit on Ada")
         expect(luck.messages.last).to_contain_text("7 → 12/12")
+
+        luck.page.locator("#channel-composer-input").fill("/hit target:Ada damage:2")
+        luck.page.locator("#send-message").click()
+        expect(luck.messages.last).to_contain_text("12 → 10/12")

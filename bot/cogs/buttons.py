@@ -80,7 +80,7 @@ class Buttons(TableCog):
     async def press_treat(self, interaction: Interaction, beat: int) -> None:
         async def choose(seat: Seat) -> actions.Treat:
             seat.require_round(beat)
-            return await triage(seat, Request(task="bleeding"))
+            return await triage(seat, Request(task="bleeding", by_button=True))
 
         await self.desk.play(interaction, choose)
 

@@ -32,12 +32,12 @@ class Fight(TableCog):
         Args:
             target: Who is hit. Takes commas, party, or Goblin*.
             damage: A number or dice, such as 1d8+2.
-            attack: Roll to hit first, with a bonus (+2) or dice (d20+2 dis).
+            attack: Roll to hit first: a bonus (+2) or dice (d20+2 dis). Your real d20 goes in rolls.
             hits: Separate hits, up to 20.
             kind: Whether it can be defended against.
             location: Luck & Wounds: where it lands, instead of a d12.
             threat: Graze: how hard the save is.
-            note: What it was, for the log and the gravestone.
+            note: Whose blow or what, such as Ada's axe. It goes in the log and on the gravestone.
             rolls: The faces of your real dice, such as 3 5.
         """
 

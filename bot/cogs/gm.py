@@ -169,9 +169,12 @@ class Gm(TableCog):
         await self.override(interaction, target, actions.Revive)
 
     @gm.command()
-    @who
     async def remove(self, interaction: Interaction, target: AnyTargets) -> None:
-        """Take characters or monsters off the table, living or dead."""
+        """Take characters or monsters off the table. Dead monsters need no clearing away.
+
+        Args:
+            target: Who. Takes commas, or Goblin* for the living. Name the dead in full.
+        """
         await self.override(interaction, target, actions.Remove)
 
     @gm.command()

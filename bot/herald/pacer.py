@@ -2,7 +2,7 @@
 
 import asyncio
 
-PER_SECOND = 42
+PER_SECOND = 39
 BURST = 6
 
 

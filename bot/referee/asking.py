@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.records import Entry, Offer
+from bot.records import Entry, Offer, Undo
 from bot.referee.permissions import permit
 from bot.referee.seat import Seat
 from bot.views.sight import Sight, subjects
 from rules import RandomDice, play
-from rules.actions import Action, ChangeSetting, Hit, Rest, RunTimer
+from rules.actions import Action, ChangeSetting, Edit, Hit, LastWords, LevelUp, Rest, RunTimer, Use
 from rules.character import Character
-from rules.refusal import Refusal
+from rules.refusal import Refusal, quoted
 from rules.settings import Pace
 
 MOST_CHOICES = 10
+_PAPERWORK = (Undo, LevelUp, Edit, Use, LastWords)
 PACES = [pace for pace in Pace.suggestions if pace != "off"]
 
 
@@ -46,7 +47,7 @@ def accept(seat: Seat, offer: Offer, index: int) -> Action:
 
 async def rest_once(seat: Seat, rest: Rest) -> Rest:
     """Two players who each type `/rest` at bedtime mean one night."""
-    latest = await seat.store.journal.latest(seat.game.id) if rest.nights and rest.clock else None
+    latest = await _latest_play(seat) if rest.nights and rest.clock else None
     if latest and latest.member != seat.caller.member:
         sight = Sight(latest.story, gm=seat.is_gm)
         earlier = sight.story.action
@@ -58,11 +59,19 @@ async def rest_once(seat: Seat, rest: Rest) -> Rest:
     return rest
 
 
+async def _latest_play(seat: Seat) -> Entry | None:
+    """Paperwork, such as a level gained at bedtime, does not begin a new day."""
+    recent = await seat.store.journal.beyond(seat.game.id, seat.game.revision + 1, None, older=True, limit=12)
+    return next((each for each in recent if not (each.undone or isinstance(each.story.action, _PAPERWORK))), None)
+
+
 async def again(seat: Seat, entry: Entry) -> Hit:
     """The same hit on whoever is left of its targets; or, when a monster has fallen, on the next."""
     hit = entry.story.action
     if not isinstance(hit, Hit):
         raise Refusal("Only a hit can be repeated.")
+    if entry.member != seat.caller.member and not seat.is_gm:
+        raise Refusal(f"That hit is not yours to repeat: it is {quoted(entry.story.by)}'s. Make your own with `/hit`.")
     if standing := tuple(each.id for each in await seat.recall(*hit.targets) if not each.is_dead):
         return replace(hit, targets=standing)
     at_the_party = any(each.party for each in entry.story.change.cast.values())

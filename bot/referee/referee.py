@@ -19,6 +19,7 @@ from rules.events import Event
 Choose = Callable[[Seat], Awaitable[Action | Entry]]
 """Picks what to do at the table as it stands: an action to play, or an entry to undo."""
 ATTEMPTS = 20
+USED_UP = "That button has been used. It works only once, so press the one on the newer result, or type the command."
 
 
 class Repeat(Exception):
@@ -45,7 +46,7 @@ class Referee:
         async with self.shelf.lock(found):
             for attempt in range(ATTEMPTS):
                 if (attempt or subject is not None) and await self.store.journal.has(entry_id):
-                    raise Repeat if subject is None else Refusal("That button has been used. It works only once.")
+                    raise Repeat if subject is None else Refusal(USED_UP)
                 # By the table's own channel, which spares a thread a second look for a table of its own.
                 game = await self.shelf.at(found.channel_id) or await self.shelf.of(caller)
                 seat = Seat(self.store, game, caller)

@@ -76,6 +76,8 @@ class Seat:
                 return current
             raise Refusal("That member has no living character here.")
         key = fold(typed)
+        if key == "party":
+            raise Refusal("This takes one character, and not the whole party. Type a name.")
         begun = [each for each in self.visible if not each.is_dead and begins(key, fold(each.name))]
         if key and not any(fold(each.name) == key for each in begun):
             # `Goblin 1`, dead, must not be taken for the beginning of `Goblin 10`.
@@ -103,4 +105,4 @@ class Seat:
             raise Refusal("The party has no living members. Start with `/character create`.")
         if matching := [each for each in living if fold(each.name).startswith(start)]:
             return matching
-        raise Refusal(f"Nobody living matches {quoted(typed)}. `/party` shows who is here.")
+        raise Refusal(f"Nobody living matches {quoted(typed)}. A `*` skips the dead, who take up no room at the table.")

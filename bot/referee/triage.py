@@ -30,6 +30,8 @@ class Request:
     medic: str | None = None
     skill: int | None = None
     has_rolls: bool = False
+    by_button: bool = False
+    """A button has no `medic` option, so it offers a member's other characters."""
 
 
 async def triage(seat: Seat, request: Request) -> Treat:
@@ -53,7 +55,10 @@ async def triage(seat: Seat, request: Request) -> Treat:
     odds = treatment_odds(seat.table, first)
     # Asking only when a monster is in danger would give away its flesh.
     is_grave = first.task == "injury" or odds.maims or odds.kills or (first.task == "flesh" and jobs[0][0].monster)
-    if is_plain and len(attempts) == 1 and (request.has_rolls or not is_grave):
+    usual = seat.table.character_of(seat.caller.member)
+    # Else a double click would spend a second character's round.
+    is_stand_in = request.medic is None and usual is not None and first.medic not in (None, usual.id)
+    if is_plain and len(attempts) == 1 and (request.has_rolls or not (is_grave or is_stand_in)):
         return first
     basis = {patient.id: patient for patient, task, _ in jobs[:MOST_CHOICES] if task != "bleeding"}
     raise AskFirst(seat, "Go ahead?" if len(attempts) == 1 else "What will it be?", attempts, list(basis.values()))
@@ -83,7 +88,8 @@ async def _jobs(seat: Seat, request: Request) -> tuple[list[Job], bool]:
     if named and (task or named.is_dead or named.doom):
         return [(named, task or "bleeding", None)], True
     nobody = f"{quoted(named.name)} has nothing that" if named else "Nobody has anything that"
-    raise Refusal(f"{_NOBODY[task] if task else f'{nobody} medicine can treat now'}. `/party` shows who is hurt.")
+    cause = _NOBODY[task] if task else f"{nobody} medicine can treat now"
+    raise Refusal(f"{cause}. `/party` shows who is hurt, and `/help topic:healing` what rest can do.")
 
 
 def _is_meant(typed: str, patient: Character, part: str | None) -> bool:
@@ -96,11 +102,18 @@ async def _medics(seat: Seat, request: Request, jobs: list[Job]) -> list[int | N
         return [(await seat.one(request.medic)).id]
     if request.skill is not None:
         return [None]
-    if not seat.is_gm or table.character_of(seat.caller.member):
-        return [(await seat.one_or_own(None)).id]
-    for_bleeding = jobs[0][1] == "bleeding"
-    able = [each for each in table.living if each.party and each.is_awake]
-    able = [each for each in able if not (for_bleeding and medicine.has_tended(each, table))]
-    if not able:
-        raise Refusal("Nobody in the party can try just now. Name a `medic`, or give a passing surgeon's `skill`.")
-    return [each.id for each in sorted(able, key=system_of(table).medicine, reverse=True)]
+    task, skill = jobs[0][1], system_of(table).medicine
+    able = [each for each in table.living if each.is_awake]
+    able = [each for each in able if not (task == "bleeding" and medicine.has_tended(each, table))]
+    able.sort(key=skill, reverse=True)
+    if seat.is_gm and not table.character_of(seat.caller.member):
+        if not any(each.party for each in able):
+            raise Refusal("Nobody in the party can try just now. Name a `medic`, or give a passing surgeon's `skill`.")
+        return [each.id for each in able if each.party]
+    usual, own = await seat.one_or_own(None), [each for each in able if seat.owns(each.id)]
+    if request.has_rolls or not own:
+        return [usual.id]
+    if usual not in own:
+        return [each.id for each in own]
+    has_a_choice = request.by_button or task == "injury"
+    return [each.id for each in own if each == usual or (has_a_choice and skill(each) > skill(usual))]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bot.records import Undo
-from bot.views.condition import APPEARANCE, dangers, gauges
+from bot.views.condition import APPEARANCE, dangers, figures, gauges
 from bot.views.dice import faces, left_over, rolled
 from bot.views.differences import sheet_differences, table_differences
 from bot.views.narration import narrate
@@ -32,6 +32,9 @@ def account(sight: Sight) -> list[str]:
         if isinstance(event, events.About):
             about[event.who].append(event)
     blocks = {who: block for who in sight.cast if (block := _block(sight, who, about[who]))}
+    if isinstance(action, actions.Spawn) and not sight.gm:
+        # The title names them, and that they arrive unhurt is no news.
+        return lines
     for who, block in blocks.items():
         character = sight.cast[who]
         if len(blocks) > IN_FULL or (isinstance(action, actions.Spawn | actions.Import) and len(blocks) > 1):
@@ -43,6 +46,8 @@ def account(sight: Sight) -> list[str]:
             lines.append((GAP if lines else "") + "\n".join(heading + block))
     if isinstance(action, actions.Rest) and not blocks:
         lines.append("Nothing to recover. All is as it was.")
+    if isinstance(action, actions.Import) and any(not (each.owner or each.monster) for each in sight.cast.values()):
+        lines.append("A GM gives each character to its player with `/character edit player:`.")
     unused = next((event.faces for event in sight.events if isinstance(event, events.LeftOver)), ())
     if unused and (sight.gm or not is_secret(sight.story)):
         lines.append(left_over(unused))
@@ -157,6 +162,10 @@ def _block(sight: Sight, who: int, happened: list[events.About]) -> list[str]:
     elif before is None:
         lines.append(f"{APPEARANCE[appearance(after)]} {sentence(appearance(after))}")
     lines += _told(rest, sight, with_relish=with_relish)
+    if isinstance(action, actions.Create):
+        lines.append(figures(system, after))
+    if before and isinstance(action, actions.Heal | actions.Rest) and (still := dangers(after, numbers=numbers)):
+        lines.append(f"Still {', '.join(still)}")
     if before and isinstance(action, _BY_DIFFERENCE):
         lines += sheet_differences(before, after, numbers=numbers)
     if numbers and before and not after.is_dead:

@@ -1,8 +1,9 @@
 """A character's state in words, shared by results, sheets, the board and the countdown."""
 
-from bot.views.text import gauge, plain
+from bot.views.text import bar, gauge, plain, sentence
 from rules.character import Character, Countdown, Injury, Pool
 from rules.durations import DAY, counted, spell_duration, turns_in
+from rules.hitting import armour_class
 from rules.injuries import FITTINGS
 from rules.system import System
 
@@ -44,8 +45,8 @@ def gauges(system: System, character: Character, before: Character | None = None
     ]
     capacity = system.capacity(character)
     if capacity and (before is None or before.total_wounds != character.total_wounds):
-        was = Pool(before.total_wounds, capacity) if before else None
-        lines.append(gauge("wounds", Pool(character.total_wounds, capacity), was))
+        was, wounds = f"{before.total_wounds} → " if before else "", character.total_wounds
+        lines.append(f"`Wounds {bar(Pool(wounds, capacity))}` {was}**{wounds}**, down at {capacity}")
     return lines
 
 
@@ -61,3 +62,20 @@ def dangers(character: Character, *, numbers: bool) -> list[str]:
         timed = numbers and character.wakes_in > 0
         found.append("💤 unconscious" + (f" for {counted(turns_in(character.wakes_in), 'turn')}" if timed else ""))
     return found
+
+
+def figures(system: System, character: Character) -> str:
+    parts = [
+        f"{'HD' if character.monster else 'Level'} {character.level}",
+        f"AC {armour_class(system, character)}",
+        f"Con {character.con.maximum}",
+    ]
+    skills = [f"{label} {value}" for label, value in system.figures(character)]
+    notes = [] if character.owner or character.monster else ["no player yet"]
+    notes += [
+        *character.gear,
+        *(flag for flag in ("ill", "burdened", "regrows", "hidden", "important") if getattr(character, flag)),
+    ]
+    if character.monster == character.party:
+        notes.append("in the party" if character.party else "away from the party")
+    return "\n".join(sentence(" · ".join(each)) for each in (parts, skills, notes) if each)

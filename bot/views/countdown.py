@@ -8,6 +8,7 @@ from bot.views.condition import time_to_live
 from bot.views.message import Button, Colour, Message, embed, rows
 from bot.views.result import last_words_buttons
 from bot.views.text import bold, clip, listed
+from bot.views.turns import next_round
 from rules.character import Character
 from rules.clock import in_last_round, time_left, timer_state
 from rules.durations import spell_duration
@@ -109,7 +110,7 @@ def _rows(game: Game, dying: list[Character]) -> tuple[tuple[Button, ...], ...]:
     is_on = game.table.settings.timer is not None and not game.table.timer_paused
     buttons = [Button("Treat", "treat", (game.beat,), "main")] if any(each.bleeding for each in dying) else []
     buttons += [
-        Button("Next round", "next", (game.beat,), "danger"),
+        next_round(game, "plain"),
         Button("Pause timer" if is_on else "Start timer", "timer", (game.id, int(not is_on))),
     ]
     speakers = {each.id: each.name for each in dying if each.doom and not each.last_words}

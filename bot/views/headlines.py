@@ -25,7 +25,7 @@ _OF_SUBJECTS: dict[type, tuple[str, str]] = {
     actions.SetInjuryTable: ("📜", "A new injury table"),
     actions.RollInitiative: ("🎲", "Initiative"),
     actions.EndInitiative: ("🏁", "Initiative ends"),
-    actions.Import: ("📥", "An import"),
+    actions.Import: ("📥", "Imported from a file"),
 }
 
 
@@ -61,7 +61,8 @@ def _headline(sight: Sight, action: actions.Action | Undo) -> tuple[str, str]:
         case actions.Create():
             return "📜", f"{sight.names(tuple(sight.cast))} joins the party"
         case actions.Spawn():
-            return "👹", f"Enter {sight.names(tuple(sight.cast))}"
+            first, *others = map(sight.name, sight.cast)
+            return "👹", f"Enter {first} to {others[-1]}" if others[1:] else f"Enter {sight.names(tuple(sight.cast))}"
         case actions.ChangeSetting(setting):
             name = next((event.setting for event in sight.events if isinstance(event, SettingChanged)), setting)
             return "⚙️", f"House rule: {plain(name)}"

@@ -13,7 +13,7 @@ def _start(table: Table, system: System) -> list[str]:
     treat = "`/medicine` treats whoever needs it" if system.bleeds else "`/heal` heals by magic"
     return [
         f"1. `{create_example(table)}` puts you at the table.",
-        "2. `/hit target:Goblin damage:1d8` rolls and resolves a blow. **Again** repeats it.",
+        "2. `/hit target:Goblin 1 damage:1d8` rolls and resolves a blow. **Again** repeats it.",
         f"3. {treat}, and `/rest` passes the night.",
         "4. `/sheet` shows you, `/party` shows everyone, and `/roll` rolls anything.",
         "5. **Undo** takes back a mistake, and **Why?** explains any result.",
@@ -23,17 +23,17 @@ def _start(table: Table, system: System) -> list[str]:
 def _fighting(table: Table, system: System) -> list[str]:
     settings = table.settings
     lines = [
-        "`/hit target damage` takes names, `Ada, Bram`, `party` or `Goblin*`. The start of a name is enough.",
-        f"`attack:+2` rolls to hit first, against AC ({system.default_ac} unless typed). `hits:3` makes three.",
+        "**Targets:** `Ada, Bram`, `party` or `Goblin*`. The start of a name is enough.",
+        f"**Attacks:** `attack:+2` rolls against AC ({system.default_ac} unless typed). `hits:3` makes three.",
         *(
-            f"`{name}:` {', '.join(system.choices[name])}"
+            f"`{name}` can be {', '.join(system.choices[name])}."
             for name in ("kind", "location", "threat")
             if name in system.choices
         ),
         f"You can hit monsters, your own characters{', and each other' if settings.pvp else ', and nobody else'}.",
-        f"{'Any player' if settings.players_next else 'A GM'} ends the round with `/next`. "
+        f"**Rounds:** {'any player' if settings.players_next else 'a GM'} ends one with `/next`. "
         "`/initiative roll` adds turns, if you want them.",
-        "`/odds target damage` gives the exact chances, in private.",
+        "**Odds:** `/odds damage:2d6` tells you in private what such a hit would do.",
     ]
     return [*lines, f"{'You can undo your own actions' if settings.player_undo else 'Only a GM can undo'}."]
 
@@ -43,12 +43,12 @@ def _healing(table: Table, system: System) -> list[str]:
     if system.bleeds:
         lines += [
             "When someone is dying I post a countdown. **Treat** makes your attempt for the round.",
-            f"`/medicine` tries {', '.join(system.choices['task'])}. Anything risky shows its odds first.",
+            "`/medicine` offers whatever can be treated. Anything risky shows its odds first.",
             "Nobody dies off screen: only a single `/next` can end a last round.",
         ]
     comforts = [f"`{name}`" for name in ("hot_meal", "warm_bed", "disturbed", "care") if name in system.options]
-    rest = "`/rest` is a night for the party" + (f", and takes {', '.join(comforts)}." if comforts else ".")
-    return [*lines, "`/heal target amount` is magic.", rest, system.wording.resting]
+    rest = "`/rest` is a night for the party" + (f". Its options include {', '.join(comforts)}." if comforts else ".")
+    return [*lines, "`/heal target:Ada amount:1d6` heals by magic.", rest, system.wording.resting]
 
 
 def _dice(table: Table, system: System) -> list[str]:
@@ -84,7 +84,7 @@ TOPICS: dict[str, tuple[str, Callable[[Table, System], list[str]]]] = {
     "rules": ("Rules", lambda table, system: system.summary()),
     "dice": ("Dice", _dice),
     "gm": ("For the GM", _gm),
-    "settings": ("Settings", lambda table, system: settings_lines(table)),
+    "settings": ("Settings", lambda table, system: settings_lines(table, with_choices=True)),
 }
 
 
@@ -96,5 +96,6 @@ def help_message(table: Table | None, topic: str) -> Message:
         for index, (name, (label, _)) in enumerate(TOPICS.items())
     ]
     footer = f"This table plays {system.title}." if table else "No table here yet: a GM opens one with /table open."
-    page = embed(f"🪚 Sawbones: {title}", lines(table or Table(), system), Colour.INFO, footer)
+    items = [line if topic == "start" else f"- {line}" for line in lines(table or Table(), system)]
+    page = embed(f"🪚 Sawbones: {title}", items, Colour.INFO, footer)
     return Message((page,), rows(buttons, 4), private=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.records import Entry, Game
 from bot.views.account import in_brief
+from bot.views.condition import injury_text
 from bot.views.dice import TYPED, TYPED_KEY, faces
 from bot.views.differences import table_differences
 from bot.views.headlines import headline
@@ -12,7 +13,9 @@ from bot.views.sight import Sight, subjects
 from bot.views.text import bold, clip, plain
 from rules import actions, events
 from rules.character import Character
+from rules.condition import appearance
 from rules.dice import Die
+from rules.durations import counted
 from rules.systems import SYSTEMS
 from rules.wording import Wording
 
@@ -52,17 +55,27 @@ def _entry(entry: Entry) -> str:
         details.append(f"🎲 {faces(dice, 8)}")
     details += [f"{event.old} → {event.new}" for event in sight.events if isinstance(event, events.SettingChanged)]
     change, named = entry.story.change, subjects(sight.story.action)
+    if attempts := [event for event in sight.events if isinstance(event, events.Treated)]:
+        details.append(_verdict(attempts[-1]))
+        named = named[:1]
     changed = [
-        each
+        f"{clip(plain(each.name), 30)}: {brief}"
         for who, each in sight.cast.items()
         if change.before.characters.get(who) != change.after.characters.get(who) and (who in named or each.is_dead)
+        # After a treatment, a mere "wounded" would read as its doing.
+        if (brief := in_brief(sight, each)) != appearance(each) or not attempts
     ]
     if changed and not isinstance(action, actions.Edit | actions.LastWords):
-        details += [f"{clip(plain(each.name), 30)}: {in_brief(sight, each)}" for each in changed[:2]]
-        details += [f"{len(changed) - 2} more"] * (len(changed) > 2)
-    by = f"{plain(entry.story.by)}{' (GM)' if entry.story.by_gm else ''} <t:{int(entry.at)}:R>"
+        details += changed[:2] + [f"and {counted(len(changed) - 2, 'other')}"] * (len(changed) > 2)
+    as_gm = entry.story.by_gm and entry.story.by != "GM"
+    by = f"{plain(entry.story.by)}{' (GM)' * as_gm} <t:{int(entry.at)}:R>"
     head = f"~~{title}~~ (undone)" if entry.undone else f"**{title}**"
-    return clip(f"{head}\n> {' · '.join([by, *details])}", 460)
+    return clip(f"{head}\n{' · '.join([by, *details])}", 460)
+
+
+def _verdict(attempt: events.Treated) -> str:
+    what = injury_text(attempt.injury) if attempt.injury else attempt.task
+    return f"{what}: {'success' if attempt.check.passed else 'failure'}"
 
 
 def _dice(event: events.Event, sight: Sight) -> Sequence[Die]:
@@ -95,5 +108,5 @@ def _grave(character: Character, wording: Wording) -> str:
     assert death
     level = "" if character.monster else f", level {character.level},"
     note = f" ({clip(plain(death.note), 200)})" if death.note else ""
-    words = f"\n> *{clip(plain(character.last_words), 300)}*" if character.last_words else ""
+    words = f"\n*“{clip(plain(character.last_words), 300)}”*" if character.last_words else ""
     return f"{bold(character.name)}{level} {wording.fate(death.cause).epitaph} on day {death.day}{note}.{words}"

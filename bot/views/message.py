@@ -10,6 +10,7 @@ import discord
 from bot.records import Ping
 from bot.views.text import clip, fit
 
+Style = Literal["plain", "main", "danger"]
 DESCRIPTION = 3800
 """Under Discord's 4,096, and with room for a title, a footer and a countdown within 6,000 in all."""
 
@@ -30,7 +31,7 @@ class Button:
     label: str
     verb: str
     ids: tuple[int, ...] = ()
-    style: Literal["plain", "main", "danger"] = "plain"
+    style: Style = "plain"
     disabled: bool = False
 
     @property

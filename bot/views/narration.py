@@ -14,7 +14,7 @@ _MENDED = {"time": "has healed", "magic": "is made whole", "regrowth": "has grow
 
 def narrate(event: events.About, sight: Sight, *, with_relish: bool) -> list[str]:
     numbers, name = sight.knows(event.who), sight.name(event.who)
-    salt = event.who + sight.cast[event.who].total_wounds + sight.story.day
+    salt = event.who + sight.story.day + sum(each.damage for each in sight.events if isinstance(each, events.Struck))
     match event:
         case events.Struck(damage=0):
             return ["No harm done."]
@@ -26,7 +26,7 @@ def narrate(event: events.About, sight: Sight, *, with_relish: bool) -> list[str
             return lines if effects else [*lines, "🍀 A lucky escape"]
         case events.Injured(injury=injury, die=die, earlier=earlier):
             state = ", and no worse than it was" if injury == earlier else ""
-            if injury.state != "untreated" and not state:
+            if injury.state != "untreated" and not state and not sight.cast[event.who].is_dead:
                 state = f", {injury_state(injury)}"
             return [f"🦴 **{sentence(injury_text(injury))}**{state}{one_die(die)}"]
         case events.Wounded(location=location, count=count, here=here, die=die):
@@ -34,7 +34,9 @@ def narrate(event: events.About, sight: Sight, *, with_relish: bool) -> list[str
             there = f" ({here} there now)" if numbers and here > count else ""
             line = f"🎯 **{what}** in the **{location}**{there}{one_die(die)}"
             tell = with_relish and location in relish.WOUNDS and not sight.cast[event.who].is_dead
-            return [line, relish.pick(relish.WOUNDS[location], name, salt)] if tell else [line]
+            return (
+                [line, relish.pick(relish.WOUNDS[location], name, salt + (die.face if die else 0))] if tell else [line]
+            )
         case events.Saved(against=against, check=check):
             save = sight.wording.saves[against]
             return [f"🛡️ {save.passed if check.passed else save.failed} · save {checked(check, numbers=numbers)}"]

@@ -27,7 +27,9 @@ def hit_odds_message(target: Character, hit: Hit, chances: Mapping[Outcome, Frac
     if hit.attack:
         asked.append(f"at {quoted(hit.attack)}")
     asked += [f"`{each}`" for each in (hit.kind, hit.location, hit.threat) if each]
-    lines = [" · ".join(asked), *(_row(f"{name:<11}", chance) for name, chance in chances.items())]
+    lines = [" · ".join(asked), *(_row(f"{name:<11}", chance) for name, chance in chances.items() if chance)]
+    if never := [name for name, chance in chances.items() if not chance]:
+        lines.append(f"Can't happen: {', '.join(never)}.")
     footer = "Exact, from how they stand now. Each outcome counts once, as its worst. Being only winded is no hurt."
     return card(f"🔮 How {plain(target.name)} ends up", lines, footer=footer, private=True)
 
@@ -41,7 +43,12 @@ def roll_odds_message(odds: RollOdds) -> Message:
     )
     rows = _buckets(weights, ways, open_ended=odds.explodes)
     width, longest = max(map(len, rows)), max(rows.values())
-    lines += [_row(label.rjust(width), Fraction(count, ways), Fraction(longest, ways)) for label, count in rows.items()]
+    if len(weights) > 6 and len(weights) == high - low + 1 and len(set(weights.values())) == 1:
+        lines.append(f"Every total is as likely as any other: {percent(Fraction(1, len(weights)))}.")
+    else:
+        lines += [
+            _row(name.rjust(width), Fraction(count, ways), Fraction(longest, ways)) for name, count in rows.items()
+        ]
     footer = "Explosions are followed until less than one chance in a billion is left." if odds.explodes else "Exact."
     return card(f"🔮 {plain(odds.expression.text)}", lines, footer=footer, private=True)
 

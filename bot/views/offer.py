@@ -4,28 +4,33 @@ from bot.records import Offer
 from bot.views.condition import STILL_DOOMED, injury_text
 from bot.views.message import Button, Colour, Message, card
 from bot.views.sight import knows_numbers
-from bot.views.text import bold, clip, percent, plain
+from bot.views.text import GAP, bold, clip, percent, plain
 from rules import actions
 from rules.odds.treatment import chance_in_time, treatment_odds
 from rules.table import Table
 
 
 def offer_message(table: Table, question: str, offer: Offer, offer_id: int, *, gm: bool) -> Message:
-    lines, buttons = [], []
+    lines: list[str] = []
+    buttons = []
     for index, choice in enumerate(offer.choices):
         if isinstance(choice, actions.Treat):
             number = f"**{index + 1}.** " if len(offer.choices) > 1 else ""
-            lines.append(number + _treatment(table, choice, gm).replace("\n", "\n> "))
-        label = _label(table, choice, index, alone=len(offer.choices) == 1)
+            lines.append(f"{GAP * bool(lines)}{number}{_treatment(table, choice, gm)}")
+        label = _label(table, offer, index)
         buttons.append(Button(clip(label, 80), "yes", (offer_id, index), "main"))
     title, lines = (f"🩹 {question}", lines) if lines else ("", [question])
     return card(title, lines, Colour.GRAZE, buttons, footer="Nothing happens until you press a button.", private=True)
 
 
-def _label(table: Table, choice: actions.Action, index: int, *, alone: bool) -> str:
-    match choice:
-        case actions.Treat(patient, task, injury):
-            return "Roll it" if alone else f"{index + 1}. {table.characters[patient].name}: {injury or task}"
+def _label(table: Table, offer: Offer, index: int) -> str:
+    match offer.choices[index]:
+        case actions.Treat() if len(offer.choices) == 1:
+            return "Roll it"
+        case actions.Treat(patient, task, injury, medic):
+            medics = {each.medic for each in offer.choices if isinstance(each, actions.Treat)}
+            by = f" ({clip(table.characters[medic].name, 20)})" if medic and len(medics) > 1 else ""
+            return f"{index + 1}. {clip(table.characters[patient].name, 20)}: {clip(injury or task, 28)}{by}"
         case actions.Hit(targets):
             return table.characters[targets[0]].name
         case actions.ChangeSetting(value=value):
@@ -37,7 +42,8 @@ def _treatment(table: Table, attempt: actions.Treat, gm: bool) -> str:
     patient, medic = table.characters[attempt.patient], table.characters.get(attempt.medic or 0)
     injury = patient.injury_to(attempt.injury or "")
     what = injury_text(injury) if injury else attempt.task
-    head = f"{bold(clip(patient.name, 40))}: {what}, by {plain(clip(medic.name, 40)) if medic else 'a passing surgeon'}"
+    doctor = plain(clip(medic.name, 40)) if medic else "A passing surgeon"
+    head = f"{doctor} treats {bold(clip(patient.name, 40))}: {what}"
     if not all(knows_numbers(each, gm=gm) for each in (patient, medic) if each):
         return f"{head}\nOnly a GM sees the chances where a monster is concerned."
     odds = treatment_odds(table, attempt)

@@ -3,15 +3,13 @@
 from dataclasses import replace
 
 from bot.views.body.figure import Figure, Gauge, Mark, alt_text
-from bot.views.condition import APPEARANCE, dangers, gauges, injury_state, injury_text, wounds_text
+from bot.views.condition import APPEARANCE, dangers, figures, gauges, injury_state, injury_text, wounds_text
 from bot.views.message import Colour, Message, card
 from bot.views.sight import knows_numbers
 from bot.views.text import plain, sentence
 from rules.character import Character, Injury
 from rules.condition import appearance, outcome
 from rules.durations import DAY, counted
-from rules.hitting import armour_class
-from rules.system import System
 from rules.systems import system_of
 from rules.table import Table
 
@@ -33,13 +31,13 @@ def figure(table: Table, character: Character, *, gm: bool) -> Figure:
 def sheet_message(table: Table, character: Character, picture: bytes, *, gm: bool) -> Message:
     system, numbers = system_of(table), knows_numbers(character, gm=gm)
     if numbers:
-        lines = [_figures(system, character), *gauges(system, character)]
+        lines = [figures(system, character), *gauges(system, character)]
     else:
         lines = [f"{APPEARANCE[appearance(character)]} **{sentence(appearance(character))}**"]
     if death := character.death:
         lines.append(f"💀 {sentence(system.wording.fate(death.cause).epitaph)} on day {death.day}.")
     if character.last_words:
-        lines.append(f"> *{plain(character.last_words)}*")
+        lines.append(f"*“{plain(character.last_words)}”*")
     lines += dangers(character, numbers=numbers)
     if numbers and character.wounds and not death:
         nights = system.nights_to_heal(character)
@@ -59,20 +57,3 @@ def sheet_message(table: Table, character: Character, picture: bytes, *, gm: boo
 def _injury(table: Table, injury: Injury) -> str:
     healed = f" (healed on day {(table.clock + injury.heals_in) // DAY + 1})" if injury.state == "mending" else ""
     return f"🦴 {sentence(injury_text(injury))}, {injury_state(injury)}{healed}"
-
-
-def _figures(system: System, character: Character) -> str:
-    parts = [
-        f"{'HD' if character.monster else 'Level'} {character.level}",
-        f"AC {armour_class(system, character)}",
-        f"Con {character.con.maximum}",
-    ]
-    skills = [f"{label} {value}" for label, value in system.figures(character)]
-    notes = [] if character.owner or character.monster else ["no player yet"]
-    notes += [
-        *character.gear,
-        *(flag for flag in ("ill", "burdened", "regrows", "hidden", "important") if getattr(character, flag)),
-    ]
-    if character.monster == character.party:
-        notes.append("in the party" if character.party else "away from the party")
-    return "\n".join(sentence(" · ".join(each)) for each in (parts, skills, notes) if each)

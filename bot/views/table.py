@@ -18,20 +18,25 @@ def opened_message(table: Table, by: str) -> Message:
         f"1. Each player: `{create_example(table)}`",
         "2. The GM: `/gm spawn name:Goblin count:3`",
         "3. Fight: `/hit target:Goblin 1 damage:1d8`",
-        "`/help` has the rest.",
     ]
-    return card(f"🪚 A {SYSTEMS[table.system].title} table is open", lines, Colour.GOOD, footer=by)
+    return card(
+        f"🪚 A {SYSTEMS[table.system].title} table is open", lines, Colour.GOOD, footer=f"{by} · /help has the rest"
+    )
 
 
-def settings_lines(table: Table) -> list[str]:
-    return [f"`{name}` **{value_of(table, name)}**\n-# {setting.about}" for name, setting in settings_of(table).items()]
+def settings_lines(table: Table, *, with_choices: bool = False) -> list[str]:
+    return [
+        f"`{name}` **{value_of(table, name)}** · {setting.about}"
+        + f" *({', '.join(setting.values.suggestions)})*" * with_choices
+        for name, setting in settings_of(table).items()
+    ]
 
 
 def table_message(table: Table) -> Message:
     gms = [f"<@{member}>" for member in table.gms] + [f"<@&{role}>" for role in table.gm_roles]
-    lines = [f"GM: {' '.join(gms)}", *settings_lines(table)]
+    lines = [f"GM: {' '.join(gms)}", *(f"- {line}" for line in settings_lines(table))]
     if table.injury_table:
-        lines.append("The injury table is the group's own: `/table injuries`.")
+        lines.append("- The injury table is the group's own: `/table injuries`.")
     return card(
         f"⚙️ {SYSTEMS[table.system].title}", lines, footer=f"Day {table.day} · a GM changes these with /table set"
     )

@@ -1,9 +1,10 @@
 """The turn order."""
 
 from bot.records import Game, subject_id
-from bot.views.message import Button
+from bot.views.message import Button, Style
 from bot.views.text import bold, plain
 from rules import initiative
+from rules.clock import in_last_round
 from rules.table import Place, Table
 
 SIDES = {initiative.PARTY: "The party", initiative.FOES: "The foes"}
@@ -36,11 +37,17 @@ def turn_order(table: Table, dice: dict[int, str]) -> list[str]:
     return [line(place) for place in initiative.order(order, table.living)]
 
 
+def next_round(game: Game, usually: Style) -> Button:
+    """Red when it would kill. A monster's countdown is one of its numbers, so that does not count."""
+    kills = any(in_last_round(each, game.table) for each in game.table.living if not each.monster)
+    return Button("Next round", "next", (game.beat,), "danger" if kills else usually)
+
+
 def onward(game: Game) -> Button:
     """Next turn while there is a turn order, else Next round."""
     order = game.table.initiative
     if order is None:
-        return Button("Next round", "next", (game.beat,), "main")
+        return next_round(game, "main")
     return Button("Next turn", "turn", (game.beat, turn_token(game)), "main")
 
 

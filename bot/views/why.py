@@ -56,9 +56,10 @@ def _blow(event: events.About, sight: Sight) -> str | None:
     match event:
         case events.Attacked(roll=roll, ac=ac, landed=landed):
             if roll.natural in (1, 20):
-                return f"{rolled(roll)}. A natural {roll.natural} {'always' if landed else 'never'} lands†."
+                rule = f"A natural {roll.natural} {'always' if landed else 'never'} lands†."
+                return f"the attack on them is {rolled(roll)}. {rule}"
             verdict = "reaches" if landed else "falls short of"
-            return f"{rolled(roll)} {verdict} {f'AC {ac}' if numbers else 'their AC'}†."
+            return f"the attack on them, {rolled(roll)}, {verdict} {f'AC {ac}' if numbers else 'their AC'}†."
         case events.Struck(damage=0):
             return "0 damage does nothing at all."
         case events.Struck():
@@ -170,7 +171,8 @@ def _recovery(event: events.About, sight: Sight) -> str | None:
         case events.Joined(dice=dice) if numbers and not isinstance(sight.story.action, actions.Import):
             return f"{f'rolled {faces(dice)}' if dice else 'nothing needed rolling'}{_pools(event.who, sight)}."
         case events.Levelled(die=die) if numbers:
-            gain = f"a d{die.sides} of {face(die)} {sight.wording.levelling}" if die else "nothing needed rolling"
+            rule = f"{sight.wording.levelling}, with Con {sight.cast[event.who].con.maximum}"
+            gain = f"a d{die.sides} of {face(die)} {rule}" if die else "nothing needed rolling"
             return f"{gain}{_pools(event.who, sight)}."
     return None
 

@@ -83,6 +83,8 @@ def parse_attack(typed: str) -> Expression:
         typed = f"d20{bonus}"
     elif re.match(EDGE, bonus, re.I):
         typed = f"d20 {bonus}"
+    elif bare and not re.search(r"\d|%", bare):
+        raise Refusal(f"`attack` takes a bonus such as `+2`, or dice such as `d20+2`, and not {quoted(bonus)}.")
     elif not any(dice_in(parse(bare).term)):
         typed = f"d20+{bonus}"
     elif re.match(r"\d+\s*[+-](?!\s*in)", bare):
@@ -163,6 +165,8 @@ def _cause(text: str, at: int) -> str:
         return f"{word} is not a number or dice. Type the number itself, as in `1d6+2`."
     if re.match(r"\d|\((?![a-z]{2})", text[at:], re.I):
         return f"Put `+`, `-`, `*` or `/` before {word}."
+    if before[-1].isdigit() and re.fullmatch(r"d\s*", text[at:], re.I):
+        return "A die needs its sides after the `d`, as in `d8` or `2d6`."
     return f"{word} means nothing here. A label goes last, after a space: `1d8+2 dagger`."
 
 

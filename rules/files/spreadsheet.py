@@ -68,8 +68,10 @@ def _header(row: Row) -> list[str]:
         where, column = f"Line {row.line}, column {number}", _HEADINGS.get(heading(cell), "")
         if cell and not column:
             hint = "".join(f", or did you mean `{near}`?" for near in get_close_matches(heading(cell), COLUMNS, 1, 0.7))
+            more = [quoted(each, 20) for each in row.cells[number:] if each and heading(each) not in _HEADINGS]
             raise Refusal(
                 f"{where}: {quoted(cell)} is not an option of `/character create`. Delete that column{hint or '.'}"
+                + (f" The same goes for {', '.join(more[:20])}." if more else "")
             )
         if column and column in header:
             raise Refusal(f"{where}: there are two `{column}` columns.")

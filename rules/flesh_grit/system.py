@@ -121,7 +121,7 @@ class FleshAndGrit(System):
         if self.settings.death == "simple":
             return [*lines, "At 0 flesh you are dead."]
         # Last, since a group's own table may be too long for the page.
-        table = [f"`{_span(band):>5}` {' and '.join(band.effects) or 'a lucky escape'}" for band in self.bands]
+        table = [f"`{_span(band):>5}` {_in_words(band)}" for band in self.bands]
         return [*lines, "At 0 flesh you fight on, but the hit's whole damage is read on the injury table:", *table]
 
     def essence(self, character: Character) -> Hashable:
@@ -130,6 +130,11 @@ class FleshAndGrit(System):
 
     def like_harm(self, target: Character, harm: int) -> int:
         return band_for(self.bands, harm).low
+
+
+def _in_words(band: Band) -> str:
+    words = {"horrible": "dead, horribly", "eye": "an eye", "leg": "a leg", "arm": "an arm", "injury": "an injury"}
+    return " and ".join(words.get(effect, effect) for effect in band.effects) or "a lucky escape"
 
 
 def _span(band: Band) -> str:

@@ -13,7 +13,7 @@ LUCK_AND_WOUNDS = Wording(
     },
     saves={
         "shock": Save(
-            "Survives the shock", "The shock is too much", "a limb at its last column calls for a save against death†."
+            "Survives the shock", "The shock is too much", "4 wounds in an arm, or 5 in the legs, call for a save†."
         )
     },
     deaths={
@@ -41,7 +41,8 @@ LUCK_AND_WOUNDS = Wording(
     },
     setbacks={
         "no care": Setback(
-            "wounds heal only with `care:true`", "A night counts towards healing wounds only with `care`†."
+            "wounds need a `kind:week`, or seven nights with `care:true`",
+            "A night counts towards healing wounds only with `care`†.",
         )
     },
     resting=f"A night restores all luck, and a break nothing. {NURSING}",

@@ -44,7 +44,7 @@ async def test_the_log_pages_both_ways(stored):
 async def test_the_log_says_who_did_what(stored):
     await stored.do("bob /hit target:Bram damage:d6 rolls:2", "gm /gm set target:Ada grit:1", "gm /undo")
     log = (await stored.do("gm /gm appoint member:eve", "eve /log")).public
-    assert all(words in log for words in ("gm (GM)", "override on Ada~~ (undone)", "> bob", "2✎", "is now a GM"))
+    assert all(words in log for words in ("gm (GM)", "override on Ada~~ (undone)", "\nbob", "2✎", "is now a GM"))
     assert "Ada" not in (await stored.do("eve /log character:Bram")).text
 
 

@@ -15,6 +15,7 @@ from typing import Any
 import simcord
 
 from bot.client import Sawbones
+from bot.demo.chat import Chat
 from bot.settings import Settings
 from rules.systems import SYSTEMS
 
@@ -71,7 +72,7 @@ async def _host(system: str, folder: Path, port: int, url: "Future[str]", stop: 
             channel, members = await _lay_table(env, system)
             async with env.preview(channel, viewers=members, layout="channel", port=port or None) as preview:
                 url.set_result(preview.url)
-                await _follow_real_time(env, preview, stop)
+                await _follow_real_time(env, preview, Chat(env, channel, members), stop)
     except Exception as fault:
         if url.done():
             raise
@@ -92,7 +93,7 @@ async def _lay_table(env: simcord.Env, system: str) -> tuple[simcord.ChannelHand
     return channel, list(members.values())
 
 
-async def _follow_real_time(env: simcord.Env, preview: Any, stop: threading.Event) -> None:
+async def _follow_real_time(env: simcord.Env, preview: Any, chat: Chat, stop: threading.Event) -> None:
     closed = asyncio.ensure_future(preview.wait_closed())
     last = time.perf_counter()
     while not stop.is_set() and not (await asyncio.wait([closed], timeout=1))[0]:
@@ -101,6 +102,7 @@ async def _follow_real_time(env: simcord.Env, preview: Any, stop: threading.Even
             requests, moment = len(env.http_requests), time.perf_counter()
             await env.advance_time(moment - last)
             last = moment
+            await chat.run_typed()
             # The page works out "in 30 seconds" from this.
             preview.capture_time = env.now()
             if len(env.http_requests) > requests:

@@ -1,0 +1,1 @@
+"""The bot in a browser, with no token."""
