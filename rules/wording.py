@@ -80,5 +80,8 @@ class Wording:
     needs: str = ""
     """An example of any option that `/character create` cannot do without."""
 
+    def of_damage(self, amount: int) -> str:
+        return self.damage.removesuffix("s") if amount == 1 else self.damage
+
     def fate(self, cause: Cause) -> Fate:
         return self.deaths.get(cause) or COMMON_DEATHS[cause]

@@ -110,15 +110,17 @@ def _preamble(sight: Sight) -> Iterator[str]:
     yield from _dice_lines(sight)
 
 
+def what_was_rolled(sight: Sight, total: int) -> str:
+    return "healing" if isinstance(sight.story.action, actions.Heal) else sight.wording.of_damage(total)
+
+
 def _dice_lines(sight: Sight) -> list[str]:
-    noun = "healing" if isinstance(sight.story.action, actions.Heal) else sight.wording.damage
     several = len(subjects(sight.story.action)) > 1
     throws = [event for event in sight.events if isinstance(event, events.Attacked | events.Rolled)]
     attacks = [event for event in throws if isinstance(event, events.Attacked)]
     amounts = [event for event in throws if isinstance(event, events.Rolled)]
     lines = []
-    if amounts and amounts[0].instead_of:
-        noun += ": every hit rolls this here, whatever is typed"
+    swapped = ": every hit rolls this here, whatever is typed" if amounts and amounts[0].instead_of else ""
     if len(throws) > MOST_DICE_LINES:
         if attacks:
             thrown = [die for event in attacks for group in event.roll.groups for die in group]
@@ -126,11 +128,13 @@ def _dice_lines(sight: Sight) -> list[str]:
         if amounts:
             thrown = [die for event in amounts for group in event.roll.groups for die in group]
             totals = ", ".join(str(event.roll.total) for event in amounts)
-            lines.append(f"🎲 {faces(thrown) + ' = ' if thrown else ''}**{totals}** {noun}")
+            noun = what_was_rolled(sight, sum(event.roll.total for event in amounts))
+            lines.append(f"🎲 {faces(thrown) + ' = ' if thrown else ''}**{totals}** {noun}{swapped}")
         return lines
     for event in throws:
         if isinstance(event, events.Rolled):
-            lines.append(f"🎲 {rolled(event.roll, 20 if len(throws) < 4 else 6)} {noun}")
+            noun = what_was_rolled(sight, event.roll.total)
+            lines.append(f"🎲 {rolled(event.roll, 20 if len(throws) < 4 else 6)} {noun}{swapped}")
             continue
         against = f" against AC {event.ac}" if sight.knows(event.who) else ""
         natural = f", natural {event.roll.natural}" if event.roll.natural in (1, 20) else ""

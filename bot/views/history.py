@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.records import Entry, Game
-from bot.views.account import in_brief
+from bot.views.account import in_brief, what_was_rolled
 from bot.views.condition import injury_text
 from bot.views.dice import TYPED, TYPED_KEY, faces
 from bot.views.differences import table_differences
@@ -53,6 +53,8 @@ def _entry(entry: Entry) -> str:
         details += table_differences(entry.story.change)
     if dice := [die for event in sight.events for die in _dice(event, sight)]:
         details.append(f"🎲 {faces(dice, 8)}")
+    if totals := [max(0, event.roll.total) for event in sight.events if isinstance(event, events.Rolled)]:
+        details.append(f"{sum(totals)} {what_was_rolled(sight, sum(totals))}")
     details += [f"{event.old} → {event.new}" for event in sight.events if isinstance(event, events.SettingChanged)]
     change, named = entry.story.change, subjects(sight.story.action)
     if attempts := [event for event in sight.events if isinstance(event, events.Treated)]:

@@ -100,7 +100,7 @@ def _was_grazed(wound: events.Wounded, sight: Sight) -> bool:
 
 def _struck(event: events.Struck, sight: Sight) -> str:
     action, wording = sight.story.action, sight.wording
-    text = f"{event.damage} {wording.damage}. {wording.guards[event.guard]}"
+    text = f"{event.damage} {wording.of_damage(event.damage)}. {wording.guards[event.guard]}"
     if isinstance(action, actions.Hit) and (reason := wording.kinds.get((action.kind or "", event.guard))):
         text += f" {reason}"
     if not sight.knows(event.who):

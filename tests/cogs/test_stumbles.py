@@ -53,6 +53,15 @@ async def test_the_log_says_how_a_treatment_went(table):
     assert newest.endswith("nose broken: failure")
 
 
+async def test_the_log_shows_damage_that_needed_no_dice(table):
+    assert "3 damage" in (await table.do("gm /hit target:Ada damage:3", "ann /log")).public
+
+
+async def test_one_wound_in_a_showdown_is_singular(inn):
+    await gather(inn, "showdown")
+    assert "**1** wound\n" in (await inn.do("gm /hit target:Ada damage:1")).public
+
+
 async def test_healing_the_doomed_does_not_read_as_a_rescue(table):
     said = await table.do("gm /hit target:Ada damage:6 kind:overwhelming", "bob /heal target:Ada amount:4")
     assert "Still ⏳ doomed" in said.public
