@@ -5,7 +5,7 @@ import contextlib
 import discord
 
 from bot.herald.pacer import Pacer
-from bot.records import Card
+from bot.records import Card, Shards
 from bot.views.message import Button, Message
 from bot.wire import arguments, edit_arguments
 
@@ -21,9 +21,9 @@ def button_ids(message: discord.Message) -> list[str]:
 
 
 class Channels:
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, shards: Shards) -> None:
         self._client = client
-        self._pacer = Pacer()
+        self._pacer = Pacer(shards)
 
     async def send(self, places: list[int], message: Message, nonce: int) -> discord.Message:
         """Post in the first of these channels that will take it."""

@@ -29,7 +29,7 @@ class Herald:
         self._referee = referee
         self._posts = referee.store.posts
         self._shards = shards
-        self.channels = Channels(client)
+        self.channels = Channels(client, shards)
         self._courier = Courier(referee, self.channels)
         self._busy: dict[Job, asyncio.Task[None]] = {}
         self._again: set[Job] = set()
