@@ -73,7 +73,7 @@ def _state_change(event: events.About, numbers: bool) -> list[str]:
         case events.Woke():
             return ["👁️ Comes round"]
         case events.Doomed(again=again):
-            return ["⏳ Doomed already" if again else "⏳ **Doomed**: one more round to act in, and nothing can help"]
+            return ["⏳ Doomed already" if again else "⏳ **Doomed**: past all help, with a single round left to spend"]
         case events.Held():
             return ["✋ **Last round.** The clock stops here, and only a single `/next` ends it."]
     return []
