@@ -68,6 +68,11 @@ class Story(Record, frozen=True):
     by_gm: bool = False
     day: int = 1
 
+    @property
+    def deed(self) -> Action:
+        """The action that was done, or undone."""
+        return self.action.action if isinstance(self.action, Undo) else self.action
+
 
 class Entry(Struct, frozen=True):
     """A line of the journal. With no `member`, it was the timer's."""

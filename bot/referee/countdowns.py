@@ -3,14 +3,10 @@
 from collections.abc import Iterator
 
 from bot.records import Game, Ping
+from bot.views.sight import seen_dying
 from rules.change import Change
-from rules.character import Character
 from rules.clock import in_last_round, timer_state
 from rules.table import Table
-
-
-def dying(table: Table) -> list[Character]:
-    return [each for each in table.characters.values() if (each.bleeding or each.doom) and not each.hidden]
 
 
 def next_tick(old: Game, table: Table, change: Change, now: float) -> float | None:
@@ -28,7 +24,7 @@ def card_changed(old: Game, new: Game) -> bool:
 
 def _card(game: Game) -> object:
     table = game.table
-    if not (shown := dying(table)):
+    if not (shown := seen_dying(table)):
         return None
     lines = [
         (each.id, each.name, each.party, each.bleeding, each.doom, each.is_awake, each.last_words) for each in shown
@@ -37,12 +33,12 @@ def _card(game: Game) -> object:
 
 
 def began(old: Table, new: Table) -> bool:
-    return not {each.id for each in dying(new)} <= {each.id for each in dying(old)}
+    return not {each.id for each in seen_dying(new)} <= {each.id for each in seen_dying(old)}
 
 
 def pings(old: Table, new: Table) -> Iterator[Ping]:
     """`new` still holds whoever has just died."""
-    was_dying = {each.id: each for each in dying(old)}
+    was_dying = {each.id: each for each in seen_dying(old)}
     for character in new.characters.values():
         was = was_dying.get(character.id)
         if character.owner is None or not (was or character.is_dying):

@@ -22,9 +22,7 @@ async def permit(seat: Seat, action: actions.Action) -> None:
                     seat.require_gm(f"change `{option}`")
         case actions.LevelUp(who) | actions.Use(who) | actions.Retire(who) | actions.LastWords(who):
             _require_own(seat, who)
-        case actions.Treat() as attempt:
-            _permit_medicine(seat, attempt)
-        case actions.KeepTrying(attempt):
+        case (actions.Treat() as attempt) | actions.KeepTrying(attempt):
             _permit_medicine(seat, attempt)
         case actions.Hit() | actions.Heal() | actions.Rest() | actions.Next() | actions.NextTurn() | actions.RunTimer():
             await require_player(seat)

@@ -55,7 +55,7 @@ def account(sight: Sight) -> list[str]:
 
 
 def _title_says_who(sight: Sight, who: int) -> bool:
-    action = sight.story.action.action if isinstance(sight.story.action, Undo) else sight.story.action
+    action = sight.story.deed
     if isinstance(action, actions.Treat | actions.KeepTrying):
         return who == subjects(action)[0]
     is_named = who in subjects(action) or isinstance(action, actions.Create | actions.Spawn)

@@ -7,10 +7,11 @@ from bot.records import Game, Ping
 from bot.views.condition import time_to_live
 from bot.views.message import Button, Colour, Message, embed, rows
 from bot.views.result import last_words_buttons
+from bot.views.sight import next_round_kills, seen_dying
 from bot.views.text import bold, clip, listed
 from bot.views.turns import next_round
 from rules.character import Character
-from rules.clock import in_last_round, time_left, timer_state
+from rules.clock import time_left, timer_state
 from rules.durations import spell_duration
 from rules.table import Table
 
@@ -34,7 +35,7 @@ GRANT = (
 def countdown_message(game: Game, pings: Sequence[Ping]) -> Message | None:
     """None when nobody is dying, and there is nobody to tell."""
     table = game.table
-    dying = [each for each in table.living if each.is_dying and not each.hidden]
+    dying = seen_dying(table)
     latest = {(ping.mention, ping.who): ping for ping in pings}
     news = tuple(ping for ping in latest.values() if _still_true(ping, table))[:MOST_PINGS]
     content = clip("\n".join(_news(news)), 1700)
@@ -42,10 +43,9 @@ def countdown_message(game: Game, pings: Sequence[Ping]) -> Message | None:
         return Message(content=content, pings=news) if news else None
     # Sorting monsters by their time would tell of it.
     dying.sort(key=lambda each: (each.monster, 0 if each.monster else time_left(each, table) or 10**9))
-    is_urgent = any(in_last_round(each, table) for each in dying if not each.monster)
     title = "🩸 Bleeding out" if any(each.bleeding for each in dying) else "⏳ Dying"
     lines = [*_timer(game), *(_line(each, table) for each in dying)]
-    card = embed(title, lines, Colour.DEATH if is_urgent else Colour.BLOOD, room=ROOM)
+    card = embed(title, lines, Colour.DEATH if next_round_kills(table) else Colour.BLOOD, room=ROOM)
     return Message((card,), _rows(game, dying), content, pings=news)
 
 
@@ -113,5 +113,4 @@ def _rows(game: Game, dying: list[Character]) -> tuple[tuple[Button, ...], ...]:
         next_round(game, "plain"),
         Button("Pause timer" if is_on else "Start timer", "timer", (game.id, int(not is_on))),
     ]
-    speakers = {each.id: each.name for each in dying if each.doom and not each.last_words}
-    return rows(buttons + last_words_buttons(game, speakers))
+    return rows(buttons + last_words_buttons(game, dying))

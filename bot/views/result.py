@@ -1,5 +1,7 @@
 """The message for a saved action."""
 
+from collections.abc import Iterable
+
 from bot.records import Entry, Game, Undo
 from bot.views.account import account
 from bot.views.condition import STILL_DOOMED
@@ -10,6 +12,7 @@ from bot.views.sight import Sight
 from bot.views.text import clip, percent
 from bot.views.turns import onward, turn_order, whose_turn
 from rules import actions, events, medicine
+from rules.character import Character
 from rules.odds.treatment import chance_in_time
 
 _SEVERITY: tuple[tuple[tuple[type, ...], Colour], ...] = (
@@ -61,7 +64,7 @@ def _what_next(sight: Sight, game: Game) -> list[str]:
     if isinstance(action, actions.RollInitiative):
         rolls = {e.place: rolled(e.roll, 4) for e in sight.events if isinstance(e, events.InitiativeRolled)}
         return turn_order(table, rolls)
-    if isinstance(action.action if isinstance(action, Undo) else action, _PASSES_TIME):
+    if isinstance(sight.story.deed, _PASSES_TIME):
         return whose_turn(table)
     attempt = _attempt(action)
     if attempt and sight.knows(attempt.patient) and sight.knows(attempt.medic):
@@ -85,14 +88,14 @@ def _buttons(entry: Entry, game: Game, sight: Sight) -> list[Button]:
     if isinstance(action, (*_PASSES_TIME, actions.RollInitiative)) and entry.revision == game.revision:
         buttons.append(onward(game))
     doomed = [sight.cast[event.who] for event in sight.events if isinstance(event, events.Doomed)]
-    speakers = {each.id: each.name for each in doomed if each.doom and not each.last_words}
-    buttons += last_words_buttons(game, speakers)
+    buttons += last_words_buttons(game, doomed)
     if not isinstance(action, Undo):
         buttons.append(Button("Undo", "undo", (entry.id,)))
     return [*buttons, Button("Why?", "why", (entry.id,))]
 
 
-def last_words_buttons(game: Game, speakers: dict[int, str]) -> list[Button]:
+def last_words_buttons(game: Game, characters: Iterable[Character]) -> list[Button]:
+    speakers = {each.id: each.name for each in characters if each.doom and not each.last_words}
     return [
         Button("Last words" if len(speakers) == 1 else clip(f"Last words: {name}", 80), "words", (game.id, who))
         for who, name in list(speakers.items())[:10]

@@ -6,6 +6,7 @@ from bot.records import Story, Undo
 from bot.views.text import listed, plain
 from rules import actions
 from rules.character import Character
+from rules.clock import in_last_round
 from rules.events import About, Died, Event, Mended, Woke
 from rules.systems import system_of
 from rules.table import Table
@@ -16,6 +17,16 @@ _CARRY_NUMBERS = (actions.Edit, actions.LevelUp, actions.SetValues, actions.SetB
 def knows_numbers(character: Character, *, gm: bool) -> bool:
     """`gm` is for a message that only a GM can see."""
     return gm or not character.monster
+
+
+def seen_dying(table: Table) -> list[Character]:
+    """Who is on the countdown."""
+    return [each for each in table.living if each.is_dying and not each.hidden]
+
+
+def next_round_kills(table: Table) -> bool:
+    """As far as players may know: a monster's countdown is one of its numbers."""
+    return any(in_last_round(each, table) for each in table.living if not each.monster)
 
 
 def subjects(action: actions.Action | Undo) -> tuple[int, ...]:
@@ -54,7 +65,7 @@ def is_worth_posting(story: Story) -> bool:
 
 
 def _is_only_about_others(story: Story, seen: dict[int, Character]) -> bool:
-    action = story.action.action if isinstance(story.action, Undo) else story.action
+    action = story.deed
     if isinstance(action, actions.Spawn | actions.Import):
         return not seen and not story.change.fields
     # A treatment is about its patient, whoever the medic is.

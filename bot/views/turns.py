@@ -2,9 +2,9 @@
 
 from bot.records import Game, subject_id
 from bot.views.message import Button, Style
+from bot.views.sight import next_round_kills
 from bot.views.text import bold, plain
 from rules import initiative
-from rules.clock import in_last_round
 from rules.table import Place, Table
 
 SIDES = {initiative.PARTY: "The party", initiative.FOES: "The foes"}
@@ -38,9 +38,7 @@ def turn_order(table: Table, dice: dict[int, str]) -> list[str]:
 
 
 def next_round(game: Game, usually: Style) -> Button:
-    """Red when it would kill. A monster's countdown is one of its numbers, so that does not count."""
-    kills = any(in_last_round(each, game.table) for each in game.table.living if not each.monster)
-    return Button("Next round", "next", (game.beat,), "danger" if kills else usually)
+    return Button("Next round", "next", (game.beat,), "danger" if next_round_kills(game.table) else usually)
 
 
 def onward(game: Game) -> Button:
