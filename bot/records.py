@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.actions import Action, Deed
+from rules.actions import Action, Deed, KeepTrying, Treat
 from rules.change import Change
 from rules.character import Character
 from rules.events import Event
@@ -72,6 +72,12 @@ class Story(Record, frozen=True):
     def deed(self) -> Action:
         """The action that was done, or undone."""
         return self.action.action if isinstance(self.action, Undo) else self.action
+
+    @property
+    def attempt(self) -> Treat | None:
+        """The treatment that was tried, once or over and over."""
+        tried = self.action.attempt if isinstance(self.action, KeepTrying) else self.action
+        return tried if isinstance(tried, Treat) else None
 
 
 class Entry(Struct, frozen=True):

@@ -46,7 +46,7 @@ def dying_by_rounds(character: Character) -> bool:
 
 def timer_state(table: Table) -> Literal["idle", "unset", "paused", "holding", "running"]:
     """It is `idle` with nothing to time, and `holding` before a death."""
-    dying = [character for character in table.characters.values() if character.bleeding or character.doom]
+    dying = [character for character in table.characters.values() if character.is_dying]
     if not any(character.party and dying_by_rounds(character) for character in dying):
         return "idle"
     if table.settings.timer is None:

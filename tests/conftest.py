@@ -6,6 +6,7 @@ from sqlalchemy import make_url, text
 
 from bot.store.engines import database_url, open_engine
 from tests.club import open_club
+from tests.loopback.server import FakeDiscord
 
 POSTGRES = os.environ.get("SAWBONES_TEST_POSTGRES")
 
@@ -39,3 +40,9 @@ async def club(url):
     """The real bot in SimCord, with a channel and five members."""
     async with open_club(url) as club:
         yield club
+
+
+@pytest.fixture
+async def fake():
+    async with FakeDiscord() as server:
+        yield server

@@ -3,14 +3,7 @@
 import pytest
 
 from tests.loopback.process import BotProcess
-from tests.loopback.server import FakeDiscord
 from tests.store.operating import NEXT, contents, execute, play_a_fight
-
-
-@pytest.fixture
-async def fake():
-    async with FakeDiscord() as fake:
-        yield fake
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import asyncio
 import signal
 import sqlite3
-from collections.abc import AsyncIterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -15,12 +14,6 @@ from tests.loopback.interactions import Call, Upload
 from tests.loopback.process import BotProcess
 from tests.loopback.server import FakeDiscord, until
 from tests.loopback.world import EPHEMERAL, Channel, Member, Role
-
-
-@pytest.fixture
-async def fake() -> AsyncIterator[FakeDiscord]:
-    async with FakeDiscord() as server:
-        yield server
 
 
 @pytest.fixture

@@ -32,9 +32,8 @@ class Buttons(TableCog):
 
     async def press_keep(self, interaction: Interaction, entry_id: int) -> None:
         async def choose(seat: Seat) -> actions.KeepTrying:
-            last = (await seat.entry(entry_id)).story.action
-            attempt = last.attempt if isinstance(last, actions.KeepTrying) else last
-            if not isinstance(attempt, actions.Treat):
+            attempt = (await seat.entry(entry_id)).story.attempt
+            if attempt is None:
                 raise Refusal("Only a treatment can be kept up.")
             return actions.KeepTrying(attempt)
 

@@ -5,7 +5,8 @@ import logging
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import URL, Executable, Row, UpdateBase
+from sqlalchemy import URL, Executable, Row, Table, UpdateBase
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
 
 from bot.store.commits import commit_to_postgres, commit_to_sqlite
@@ -34,6 +35,12 @@ class Database:
         self._waiting: list[_Write] = []
         self._flushing: asyncio.Task[None] | None = None
         self._lingering: asyncio.TimerHandle | None = None
+
+    def upsert(self, table: Table) -> UpdateBase:
+        """An insert that overwrites the row with the same primary key. Make it once: commits group by statement."""
+        insert = sqlite.insert(table) if sqlite_path(self.url) else postgresql.insert(table)
+        others = {column.name: insert.excluded[column.name] for column in table.columns if not column.primary_key}
+        return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=others)
 
     async def rows(self, query: Executable, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
         with translated():

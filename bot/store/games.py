@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
-from sqlalchemy import UpdateBase, and_, bindparam, delete, func, insert, select, update
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import and_, bindparam, delete, func, insert, select, update
 
 from bot.records import Entry, Game, Post
 from bot.store import codec
 from bot.store.database import Database, Step
-from bot.store.engines import sqlite_path
 from bot.store.journal import entry_steps
 from bot.store.posts import post_step
 from bot.store.schema import BURIED, FORGOTTEN, LIVING, characters, journal, tables
@@ -45,9 +43,7 @@ _REMOVE = delete(characters).where(characters.c.table_id == bindparam("table"), 
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
-        seat = (sqlite if sqlite_path(database.url) else postgresql).insert(characters)
-        columns = {name: seat.excluded[name] for name in ("fate", "died", "key", "owner", "version", "body")}
-        self._seat: UpdateBase = seat.on_conflict_do_update(index_elements=["table_id", "id"], set_=columns)
+        self._seat = database.upsert(characters)
 
     async def load(self, channel_id: int) -> Game | None:
         """In one statement, so that the revision and the characters agree."""

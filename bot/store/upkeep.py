@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, delete, or_, select, update
-from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.records import Shards
 from bot.store.database import Database
-from bot.store.engines import sqlite_path
 from bot.store.schema import facts, offers, owned_by, posts, tables
 
 _SET_GONE = update(tables).where(tables.c.id == bindparam("table")).values(gone_at=bindparam("since"))
@@ -27,6 +25,7 @@ class Home(NamedTuple):
 class Upkeep:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._set_fact = database.upsert(facts)
 
     async def homes(self, shards: Shards) -> list[Home]:
         return await self._homes(owned_by(shards))
@@ -58,8 +57,4 @@ class Upkeep:
         return rows[0].value if rows else None
 
     async def set_fact(self, name: str, value: str) -> None:
-        dialect = sqlite if sqlite_path(self._database.url) else postgresql
-        statement = dialect.insert(facts).values(name=name, value=value)
-        await self._database.write(
-            (statement.on_conflict_do_update(index_elements=["name"], set_={"value": value}), {})
-        )
+        await self._database.write((self._set_fact, {"name": name, "value": value}))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bot.records import Undo
-from bot.views.condition import APPEARANCE, dangers, figures, gauges
+from bot.views.condition import APPEARANCE, before_and_after, changed_pools, dangers, figures, gauges
 from bot.views.dice import faces, left_over, rolled
 from bot.views.differences import sheet_differences, table_differences
 from bot.views.narration import narrate
@@ -72,13 +72,7 @@ def in_brief(sight: Sight, character: Character) -> str:
         return f"💀 {sight.wording.fate(character.death.cause).epitaph}"
     if not sight.knows(character.id):
         return appearance(character)
-    parts = [
-        f"{name} {f'{before.pool(name).now} → ' if before else ''}{character.pool(name).now}"
-        for name in sight.system.pools
-        if before is None or before.pool(name) != character.pool(name)
-    ]
-    if before and before.total_wounds != character.total_wounds:
-        parts.append(f"wounds {before.total_wounds} → {character.total_wounds}")
+    parts = before_and_after(changed_pools(sight.system, character, before), character, before)
     if before and not {each.part for each in character.injuries} <= {each.part for each in before.injuries}:
         parts.append("🦴 maimed")
     return ", ".join(parts + dangers(character, numbers=True)) or appearance(character)
@@ -123,10 +117,10 @@ def _dice_lines(sight: Sight) -> list[str]:
     swapped = ": every hit rolls this here, whatever is typed" if amounts and amounts[0].instead_of else ""
     if len(throws) > MOST_DICE_LINES:
         if attacks:
-            thrown = [die for event in attacks for group in event.roll.groups for die in group]
+            thrown = [die for event in attacks for die in event.roll.dice]
             lines.append(f"🎯 **{sum(event.landed for event in attacks)}** of {len(attacks)} land {faces(thrown)}")
         if amounts:
-            thrown = [die for event in amounts for group in event.roll.groups for die in group]
+            thrown = [die for event in amounts for die in event.roll.dice]
             totals = ", ".join(str(event.roll.total) for event in amounts)
             noun = what_was_rolled(sight, sum(event.roll.total for event in amounts))
             lines.append(f"🎲 {faces(thrown) + ' = ' if thrown else ''}**{totals}** {noun}{swapped}")

@@ -1,7 +1,9 @@
 """A character's state in words, shared by results, sheets, the board and the countdown."""
 
+from collections.abc import Iterable
+
 from bot.views.text import bar, gauge, plain, sentence
-from rules.character import Character, Countdown, Injury, Pool
+from rules.character import Character, Countdown, Injury, Pool, PoolName
 from rules.durations import DAY, counted, spell_duration, turns_in
 from rules.hitting import armour_class
 from rules.injuries import FITTINGS
@@ -32,6 +34,10 @@ def injury_state(injury: Injury) -> str:
     return "untreated"
 
 
+def injury_line(injury: Injury) -> str:
+    return f"🦴 {sentence(injury_text(injury))}, {injury_state(injury)}"
+
+
 def wounds_text(character: Character) -> str:
     return ", ".join(f"{location} {count}" for location, count in character.wounds)
 
@@ -40,14 +46,26 @@ def gauges(system: System, character: Character, before: Character | None = None
     """Every pool; or, given `before`, those that changed."""
     lines = [
         gauge(name, character.pool(name), before.pool(name) if before else None)
-        for name in system.pools
-        if before is None or before.pool(name) != character.pool(name)
+        for name in changed_pools(system, character, before)
     ]
     capacity = system.capacity(character)
     if capacity and (before is None or before.total_wounds != character.total_wounds):
         was, wounds = f"{before.total_wounds} → " if before else "", character.total_wounds
         lines.append(f"`Wounds {bar(Pool(wounds, capacity))}` {was}**{wounds}**, down at {capacity}")
     return lines
+
+
+def changed_pools(system: System, character: Character, before: Character | None) -> list[PoolName]:
+    """With no `before`, all of them."""
+    return [name for name in system.pools if before is None or before.pool(name) != character.pool(name)]
+
+
+def before_and_after(pools: Iterable[PoolName], character: Character, before: Character | None) -> list[str]:
+    """`grit 5 → 2` for each of `pools`, and the wounds if they changed."""
+    parts = [f"{name} {f'{before.pool(name).now} → ' if before else ''}{character.pool(name).now}" for name in pools]
+    if before and before.total_wounds != character.total_wounds:
+        parts.append(f"wounds {before.total_wounds} → {character.total_wounds}")
+    return parts
 
 
 def dangers(character: Character, *, numbers: bool) -> list[str]:

@@ -36,7 +36,7 @@ def rolled(roll: Roll, most: int = 20) -> str:
 
 def _groups(roll: Roll, most: int) -> str:
     if len(roll.groups) > max(2, most // 3):
-        return faces([die for group in roll.groups for die in group], most)
+        return faces(roll.dice, most)
     return " ".join(faces(group, max(3, most // len(roll.groups))) for group in roll.groups)
 
 
@@ -66,7 +66,7 @@ def roll_message(
         lines.append(line + verdict + natural)
     if unused:
         lines.append(left_over(unused))
-    typed = any(die.typed for result in results for group in result.groups for die in group)
+    typed = any(die.typed for result in results for die in result.dice)
     title = plain(expression.label) or ("Rolls" if len(results) > 1 else f"{results[0].total}")
     passed = results[0].passed if len(results) == 1 else None
     colour = Colour.INFO if passed is None else Colour.GOOD if passed else Colour.BLOOD

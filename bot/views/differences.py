@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from bot.views.condition import dangers, injury_state, injury_text
-from bot.views.text import plain, sentence
+from bot.views.condition import dangers, injury_line
+from bot.views.text import plain
 from rules.change import Change
 from rules.character import Character
 from rules.durations import spell_duration
@@ -46,7 +46,7 @@ def sheet_differences(before: Character, after: Character, *, numbers: bool) -> 
     for injury in after.injuries:
         old = before.injury_to(injury.part)
         if old is None or (old.kind, old.state) != (injury.kind, injury.state):
-            yield f"🦴 {sentence(injury_text(injury))}, {injury_state(injury)}"
+            yield injury_line(injury)
     if before.is_dead != after.is_dead:
         yield "💀 **Dead**" if after.is_dead else "🌱 **Alive again**"
     was, now = dangers(before, numbers=numbers), dangers(after, numbers=numbers)

@@ -83,7 +83,7 @@ def _verdict(attempt: events.Treated) -> str:
 def _dice(event: events.Event, sight: Sight) -> Sequence[Die]:
     match event:
         case events.Rolled(roll=roll) | events.Attacked(roll=roll) | events.InitiativeRolled(roll=roll):
-            return [die for group in roll.groups for die in group]
+            return roll.dice
         case events.Saved(check=check) | events.Treated(check=check):
             return check.dice
         case events.Injured(die=die) | events.Wounded(die=die) if die:

@@ -1,7 +1,7 @@
 """Each event that befalls a character, as lines of a result."""
 
 from bot.views import relish
-from bot.views.condition import injury_state, injury_text, time_to_live
+from bot.views.condition import injury_line, injury_state, injury_text, time_to_live
 from bot.views.dice import checked, faces, one_die
 from bot.views.sight import Sight
 from bot.views.text import clip, plain, sentence
@@ -14,7 +14,6 @@ _MENDED = {"time": "has healed", "magic": "is made whole", "regrowth": "has grow
 
 def narrate(event: events.About, sight: Sight, *, with_relish: bool) -> list[str]:
     numbers, name = sight.knows(event.who), sight.name(event.who)
-    salt = event.who + sight.story.day + sum(each.damage for each in sight.events if isinstance(each, events.Struck))
     match event:
         case events.Struck(damage=0):
             return ["No harm done."]
@@ -33,16 +32,18 @@ def narrate(event: events.About, sight: Sight, *, with_relish: bool) -> list[str
             what = counted(count, "wound") if numbers else "Hit"
             there = f" ({here} there now)" if numbers and here > count else ""
             line = f"🎯 **{what}** in the **{location}**{there}{one_die(die)}"
-            tell = with_relish and location in relish.WOUNDS and not sight.cast[event.who].is_dead
-            return (
-                [line, relish.pick(relish.WOUNDS[location], name, salt + (die.face if die else 0))] if tell else [line]
-            )
+            if with_relish and location in relish.WOUNDS and not sight.cast[event.who].is_dead:
+                return [
+                    line,
+                    relish.pick(relish.WOUNDS[location], name, _salt(event, sight) + (die.face if die else 0)),
+                ]
+            return [line]
         case events.Saved(against=against, check=check):
             save = sight.wording.saves[against]
             return [f"🛡️ {save.passed if check.passed else save.failed} · save {checked(check, numbers=numbers)}"]
         case events.Died(cause=cause):
             fate = sight.wording.fate(cause)
-            gore = relish.pick(fate.relish, name, salt) if with_relish and fate.relish else ""
+            gore = relish.pick(fate.relish, name, _salt(event, sight)) if with_relish and fate.relish else ""
             return list(filter(None, (gore, f"💀 **{name} {fate.epitaph}.**", fate.afterword)))
         case events.Treated():
             return _treated(event, sight)
@@ -55,6 +56,10 @@ def narrate(event: events.About, sight: Sight, *, with_relish: bool) -> list[str
         case events.Levelled(die=die) if die and numbers:
             return [f"🎲 `d{die.sides}` {faces([die])}"]
     return [] if sight.cast[event.who].is_dead else _state_change(event, numbers)
+
+
+def _salt(event: events.About, sight: Sight) -> int:
+    return event.who + sight.story.day + sum(each.damage for each in sight.events if isinstance(each, events.Struck))
 
 
 def _state_change(event: events.About, numbers: bool) -> list[str]:
@@ -83,5 +88,5 @@ def _treated(event: events.Treated, sight: Sight) -> list[str]:
     verdict = "✅ **Success**" if event.check.passed else "❌ **Failure**"
     lines = [f"{verdict} · {checked(event.check, numbers=sight.knows(event.medic))}"]
     if event.injury:
-        lines.append(f"🦴 {sentence(injury_text(event.injury))}, {injury_state(event.injury)}")
+        lines.append(injury_line(event.injury))
     return lines

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from bot.views.message import Message, card
-from bot.views.text import cells, percent, plain
+from bot.views.text import bar, percent, plain
 from rules.actions import Hit
-from rules.character import Character
+from rules.character import Character, Pool
 from rules.condition import Outcome
 from rules.durations import counted
 from rules.odds.rolls import RollOdds
@@ -18,8 +18,7 @@ _WIDTH = 12
 
 def _row(label: str, chance: Fraction, longest: Fraction = Fraction(1)) -> str:
     share = chance / longest
-    filled = cells(share.numerator, share.denominator, _WIDTH)
-    return f"`{label} {'█' * filled}{'░' * (_WIDTH - filled)}` {percent(chance)}"
+    return f"`{label} {bar(Pool(share.numerator, share.denominator), _WIDTH)}` {percent(chance)}"
 
 
 def hit_odds_message(target: Character, hit: Hit, chances: Mapping[Outcome, Fraction]) -> Message:

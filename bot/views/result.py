@@ -54,9 +54,9 @@ def _colour(sight: Sight) -> Colour:
     return (Colour.GOOD if treated[-1] else Colour.GRAZE) if treated and colour == Colour.PLAIN else colour
 
 
-def _attempt(action: actions.Action | Undo) -> actions.Treat | None:
-    attempt = action.attempt if isinstance(action, actions.KeepTrying) else action
-    return attempt if isinstance(attempt, actions.Treat) and attempt.task == "bleeding" else None
+def _staunching(sight: Sight) -> actions.Treat | None:
+    attempt = sight.story.attempt
+    return attempt if attempt and attempt.task == "bleeding" else None
 
 
 def _what_next(sight: Sight, game: Game) -> list[str]:
@@ -66,7 +66,7 @@ def _what_next(sight: Sight, game: Game) -> list[str]:
         return turn_order(table, rolls)
     if isinstance(sight.story.deed, _PASSES_TIME):
         return whose_turn(table)
-    attempt = _attempt(action)
+    attempt = _staunching(sight)
     if attempt and sight.knows(attempt.patient) and sight.knows(attempt.medic):
         patient, medic = table.characters.get(attempt.patient), table.characters.get(attempt.medic or 0)
         if patient and patient.doom:
@@ -81,7 +81,7 @@ def _buttons(entry: Entry, game: Game, sight: Sight) -> list[Button]:
     action, buttons = sight.story.action, []
     if isinstance(action, actions.Hit):
         buttons.append(Button("Again", "again", (entry.id,), "main"))
-    attempt = _attempt(action)
+    attempt = _staunching(sight)
     patient = game.table.characters.get(attempt.patient) if attempt else None
     if patient and patient.bleeding and patient.bleeding.unit == "turns" and not medicine.in_a_hurry(game.table):
         buttons.append(Button("Keep trying", "keep", (entry.id,), "main"))

@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from bot.views.body.figure import Figure, Gauge, Mark, alt_text
-from bot.views.condition import APPEARANCE, dangers, figures, gauges, injury_state, injury_text, wounds_text
+from bot.views.condition import (
+    APPEARANCE,
+    dangers,
+    figures,
+    gauges,
+    injury_line,
+    wounds_text,
+)
 from bot.views.message import Colour, Message, card
 from bot.views.sight import knows_numbers
 from bot.views.text import plain, sentence
@@ -56,4 +63,4 @@ def sheet_message(table: Table, character: Character, picture: bytes, *, gm: boo
 
 def _injury(table: Table, injury: Injury) -> str:
     healed = f" (healed on day {(table.clock + injury.heals_in) // DAY + 1})" if injury.state == "mending" else ""
-    return f"🦴 {sentence(injury_text(injury))}, {injury_state(injury)}{healed}"
+    return injury_line(injury) + healed

@@ -23,7 +23,7 @@ def bold(text: str) -> str:
 
 
 def size(text: str) -> int:
-    """The stricter of the ways in which Discord counts characters."""
+    """The stricter of the ways in which Discord counts characters: an emoji is two."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 

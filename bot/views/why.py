@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from bot.records import Entry
-from bot.views.condition import injury_state, injury_text, time_to_live
+from bot.views.condition import before_and_after, injury_state, injury_text, time_to_live
 from bot.views.dice import checked, face, faces, left_over, rolled
 from bot.views.headlines import headline
 from bot.views.message import DESCRIPTION, Message, card, page_buttons
@@ -190,9 +190,5 @@ def _pools(who: int, sight: Sight) -> str:
     before, after = change.before.characters.get(who), change.after.characters.get(who)
     if after is None or not sight.knows(who):
         return ""
-    pools = [
-        f"{name} {f'{before.pool(name).now} → ' if before else ''}{after.pool(name).now}" for name in sight.system.pools
-    ]
-    if before and before.total_wounds != after.total_wounds:
-        pools.append(f"wounds {before.total_wounds} → {after.total_wounds}")
+    pools = before_and_after(sight.system.pools, after, before)
     return f"; so {', '.join(pools)}" if pools else ""

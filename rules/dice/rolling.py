@@ -19,6 +19,10 @@ class Roll(Record, frozen=True):
     """The face that counts on the first d20."""
     passed: bool | None = None
 
+    @property
+    def dice(self) -> list[Die]:
+        return [die for group in self.groups for die in group]
+
 
 class Check(Record, frozen=True):
     """A roll that passes or fails: a skill out of 6, or a d20 plus `bonus` against `target`."""

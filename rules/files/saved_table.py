@@ -21,7 +21,7 @@ from rules.names import clean_name, fold, short_text
 from rules.options import only_this_systems
 from rules.refusal import Refusal, quoted, within
 from rules.settings import SETTINGS, Settings
-from rules.sheets import read_gear
+from rules.sheets import RANGES, read_gear
 from rules.system import System
 from rules.systems import SYSTEMS, system_of
 from rules.table import Initiative, Place, Table
@@ -179,7 +179,7 @@ def _pools(saved: SavedCharacter, system: System) -> dict[str, Pool]:
             only_this_systems(system, **{name: True})
         if maximum is None:
             maximum = max(now, 3) if name == "con" else now
-        within(f"max_{name}", maximum, *{"con": (3, 30), "flesh": (1, limits.POOL)}.get(name, (0, limits.POOL)))
+        within(f"max_{name}", maximum, *RANGES[name])
         pools[name] = Pool(maximum if now is None else within(name, now, 0, maximum), maximum)
     return pools
 

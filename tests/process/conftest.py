@@ -1,13 +1,6 @@
 import pytest
 
-from tests.loopback.server import FakeDiscord
 from tests.process.stage import Stage
-
-
-@pytest.fixture
-async def fake():
-    async with FakeDiscord() as server:
-        yield server
 
 
 @pytest.fixture

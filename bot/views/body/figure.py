@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.views.text import size
 from rules.injuries import FITTINGS
 
 _ALT_LIMIT = 1024
@@ -52,8 +53,7 @@ def alt_text(figure: Figure) -> str:
     for told, sentence in enumerate(rest):
         left = len(rest) - told
         ending = f" And {left - 1} more." if left > 1 else ""
-        # Discord's clients count an emoji as two characters.
-        if len(f"{text} {sentence}{ending}".encode("utf-16-le", "replace")) > 2 * _ALT_LIMIT:
+        if size(f"{text} {sentence}{ending}") > _ALT_LIMIT:
             return f"{text} And {left} more."
         text += f" {sentence}"
     return text
